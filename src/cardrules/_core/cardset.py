@@ -1,0 +1,98 @@
+"""A set of cards over a bit mask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import cast, overload
+
+import attrs
+
+from .building import builder
+from .cards import DECK, Card, Cards, spell, to_cards
+
+
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class CardSet(Sequence[Card]):
+    """An immutable set of cards, which is also the sorted sequence of them.
+
+    It has the operators ``|``, ``&``, ``-`` and ``<=`` of a set.
+
+    >>> table = CardSet("8D 7H 7C")
+    >>> str(table), len(table), table[0]
+    ('7C 7H 8D', 3, Card.parse('7C'))
+    >>> table - table.of_rank(7)
+    CardSet('8D')
+    """
+
+    _mask: int
+
+    def __init__(self, cards: Cards = ()) -> None:
+        object.__setattr__(self, "_mask", mask_of(to_cards(cards)))
+
+    def of_rank(self, rank: int) -> CardSet:
+        """The cards of one rank."""
+        return from_mask(self._mask & 0b1111 << 4 * (rank - 1))
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_of(self._mask))
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Card, ...]: ...
+    def __getitem__(self, index: int | slice) -> Card | tuple[Card, ...]:
+        return cards_of(self._mask)[index]
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and card._bit & self._mask != 0
+
+    def __or__(self, other: CardSet) -> CardSet:
+        return from_mask(self._mask | other._mask)
+
+    def __and__(self, other: CardSet) -> CardSet:
+        return from_mask(self._mask & other._mask)
+
+    def __sub__(self, other: CardSet) -> CardSet:
+        return from_mask(self._mask & ~other._mask)
+
+    def __le__(self, other: CardSet) -> bool:
+        return not self._mask & ~other._mask
+
+    def __str__(self) -> str:
+        return spell(self)
+
+    def __repr__(self) -> str:
+        return f"CardSet('{self}')"
+
+
+from_mask = cast(Callable[[int], CardSet], builder(CardSet))
+"""The set in which bit ``i`` stands for ``DECK[i]``."""
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= card._bit
+    return mask
+
+
+@lru_cache(maxsize=1 << 15)  # room for every hand of up to three cards
+def cards_of(mask: int) -> tuple[Card, ...]:
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(DECK[lowest.bit_length() - 1])
+        mask ^= lowest
+    return tuple(cards)
+
+
+def to_card_set(cards: Cards) -> CardSet:
+    return cards if isinstance(cards, CardSet) else CardSet(cards)
+
+
+NO_CARDS = CardSet()
+ALL_CARDS = CardSet(DECK)

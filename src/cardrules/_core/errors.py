@@ -1,0 +1,55 @@
+"""The library's errors, and helpers for wording them."""
+
+from collections.abc import Iterable
+from reprlib import Repr
+
+
+class CardRulesError(Exception):
+    """The base of every error that cardrules raises on purpose."""
+
+
+class IllegalAction(CardRulesError, ValueError):
+    """An action that the rules refuse. It reveals nothing hidden from the seat that acted."""
+
+    rule: str
+    """The id of the rule that refuses it."""
+    message: str
+    """A sentence for the player. Its wording may change."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(rule, message)
+        self.rule = rule
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.message} [{self.rule}]"
+
+
+class SetupError(CardRulesError, ValueError):
+    """A game cannot be set up as asked: a bad deck, player count, dealer, variant or position."""
+
+
+class FormatError(CardRulesError, ValueError):
+    """Text that cannot be read. The message gives the place and the cause."""
+
+
+_BRIEF = Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+_BRIEF.maxlevel = 2
+
+
+def show(value: object) -> str:
+    """Quote a user's value for a message: short, with control codes escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"  # repr() refuses the very largest
+    return _BRIEF.repr(value)
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is unknown, with the nearest known one and the full list."""
+    from difflib import get_close_matches  # only a failure pays for the import
+
+    names = sorted(known)
+    nearest = get_close_matches(name[:60].lower(), names, 1, 0.5) if isinstance(name, str) else []
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return f"unknown {what} {show(name)}.{hint} Known: {', '.join(names) or 'none'}."

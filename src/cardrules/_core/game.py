@@ -1,0 +1,118 @@
+"""The protocol that both game modules satisfy."""
+
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from .cards import Cards
+from .values import Event, Outcome, Refusal
+from .variant import Variant, VariantSpec
+
+
+class AnyState(Protocol):
+    """What generic code may read of any state or view."""
+
+    @property
+    def game(self) -> str:
+        """The game's name, for :func:`~cardrules.find_game`."""
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to play or flip; ``None`` once the game is over."""
+
+    @property
+    def players(self) -> int:
+        """How many seats were dealt in."""
+
+    @property
+    def dealer(self) -> int:
+        """The dealer's seat."""
+
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        """The variants in play."""
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """How many cards each seat has captured or holds so far."""
+
+
+class AnyView(AnyState, Protocol):
+    """What generic code may read of any view."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view it is; ``None`` for a spectator's."""
+
+
+S = TypeVar("S", bound=AnyState)
+V = TypeVar("V", bound=AnyView)
+A = TypeVar("A")
+
+
+class Game(Protocol[S, V, A]):
+    """A game module, by its types of state, view and action. Write a frontend against it once.
+
+    >>> def play_first_actions(game, state):
+    ...     while game.outcome(state) is None:
+    ...         state = game.apply(state, game.legal_actions(state)[0])
+    ...     return game.outcome(state).reason
+    >>> play_first_actions(snitchems, snitchems.new(seed=7))
+    'snitchems.win'
+    """
+
+    @property
+    def NAME(self) -> str:
+        """The game's name in files and ids."""
+
+    def new(
+        self,
+        *,
+        players: int = 2,
+        variants: Iterable[VariantSpec] = (),
+        dealer: int | None = None,
+        seed: int | str | None = None,
+        deck: Cards | None = None,
+    ) -> S:
+        """Deal a game."""
+
+    def rematch(self, state: S, *, seed: int | str | None = None, deck: Cards | None = None) -> S:
+        """Deal the next game, with the deal passed to the left."""
+
+    def to_act(self, state: S | V) -> tuple[int, ...]:
+        """The seats that may act now."""
+
+    def legal_actions(self, state: S | V, seat: int | None = None) -> tuple[A, ...]:
+        """All that one seat, or any, may do."""
+
+    def why_illegal(self, state: S | V, action: A) -> Refusal | None:
+        """Why the action is refused, or ``None``."""
+
+    def apply(self, state: S, action: A) -> S:
+        """The state after the action."""
+
+    def step(self, state: S, action: A) -> tuple[S, tuple[Event, ...]]:
+        """The state after the action, and the movements of cards that led to it."""
+
+    def outcome(self, state: S | V) -> Outcome | None:
+        """How the game ended, or ``None``."""
+
+    def view(self, state: S, seat: int | None) -> V:
+        """All that a seat, or a spectator, may know."""
+
+    def sample_state(self, view: V, *, seed: int | str) -> S:
+        """A state that gives this view."""
+
+    def violations(self, state: S) -> tuple[str, ...]:
+        """The ids of the invariants that the state breaks."""
+
+    def step_violations(self, before: S, action: A, after: S) -> tuple[str, ...]:
+        """The ids of the invariants that the step breaks."""
+
+    def parse_action(self, text: str) -> A:
+        """Read an action's notation."""
+
+    def variant_names(self) -> tuple[str, ...]:
+        """The names of the built-in and installed variants."""
+
+    def find_variant(self, name: str) -> type[Variant]:
+        """The class of the variant of that name."""

@@ -1,0 +1,42 @@
+"""Seat numbers, and the order round the table."""
+
+from operator import index
+from typing import Any, SupportsIndex, TypeVar, cast
+
+T = TypeVar("T")
+
+
+def whole(value: Any) -> int | None:
+    """The value as a plain ``int`` if it is an integer, NumPy's included. ``True`` is none."""
+    try:
+        return None if isinstance(value, bool) else index(value)
+    except TypeError:
+        return None
+
+
+def to_seat(seat: SupportsIndex | None) -> int:
+    """Convert an action's seat.
+
+    What is no integer is kept, for the rules to refuse: ``Flip(state.turn)`` on a finished
+    game must give ``game.over``, not a ``TypeError``.
+    """
+    if type(seat) is int:
+        return seat
+    number = whole(seat)
+    return cast(int, seat) if number is None else number
+
+
+def clockwise(seat: int, players: int) -> tuple[int, ...]:
+    """Every seat, from this seat's left round to itself."""
+    return (*range(seat + 1, players), *range(seat + 1))
+
+
+CLOCKWISE = tuple(tuple(clockwise(seat, size) for seat in range(size)) for size in range(7))
+"""``clockwise``, by the number of players and then the seat."""
+
+
+def put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """The values, with one seat's replaced."""
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)

@@ -1,0 +1,59 @@
+"""The three actions of Snap."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+from .._core.seats import to_seat
+from ._words import SNAP, SNAP_POOL, to_word
+
+
+@attrs.frozen(weakref_slot=False)
+class Flip:
+    """A seat turns up the top card of its stock."""
+
+    seat: int = attrs.field(converter=to_seat)
+    """Who flips."""
+
+    def __str__(self) -> str:
+        return f"{self.seat}: flip"
+
+
+@attrs.frozen(weakref_slot=False)
+class Call:
+    """A seat calls a word.
+
+    >>> print(snap.Call(0, "Snap!"), snap.Call(1, "cat"), sep=", ")
+    0: snap, 1: calls cat
+    """
+
+    seat: int = attrs.field(converter=to_seat)
+    """Who calls."""
+    word: str = attrs.field(converter=to_word)
+    """``"snap"``, ``"snap pool"`` or an animal, kept in lower case."""
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {'' if self.word in (SNAP, SNAP_POOL) else 'calls '}{self.word}"
+
+
+def _by_seat(calls: Iterable[Call]) -> tuple[Call, ...]:
+    given = tuple(calls)
+    if all(isinstance(call, Call) and type(call.seat) is int for call in given):
+        return tuple(sorted(given, key=lambda call: call.seat))
+    return given  # for the rules to refuse
+
+
+@attrs.frozen(weakref_slot=False)
+class Tied:
+    """Winning calls made at the same time, under the variant ``tie``. :func:`judge` makes these."""
+
+    calls: tuple[Call, ...] = attrs.field(converter=_by_seat)
+    """The calls, by seat."""
+
+    def __str__(self) -> str:
+        return f"tie {', '.join(map(str, self.calls))}"
+
+
+Action: TypeAlias = Flip | Call | Tied
+"""Any action of Snap."""

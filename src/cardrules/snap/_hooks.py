@@ -1,0 +1,71 @@
+"""The door through which a variant changes Snap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+import attrs
+
+from .._core import variant
+from .._core.cards import Card
+from .._core.values import Zone
+from ._actions import Action, Call
+from ._values import Match, Move, Shout, Verdict
+
+if TYPE_CHECKING:
+    from ._state import Board, View
+
+
+@attrs.frozen(kw_only=True)
+class Hooks:
+    """The rules of Snap that a variant may change, with :func:`attrs.evolve`.
+
+    A hook is pure. It sees only what is public, and returns data: the engine moves the cards.
+    It reaches the other hooks in play through :attr:`Board.hooks`. Later releases may add hooks,
+    so never build this class yourself.
+    """
+
+    match_key: Callable[[Card], Hashable]
+    """What two cards must share to match."""
+    flip_zone: Callable[[int], Zone]
+    """Where a seat's flips go: its own pile, or ``Zone("shared")``."""
+    pile_matches: Callable[[Board], tuple[Match, ...]]
+    """The pile matches that show, newest first."""
+    words: Callable[[int], tuple[str, ...]]
+    """The calls, in lower case, given the number of players."""
+    may_win: Callable[[int, Match], bool]
+    """Whether a seat may win a match."""
+    verdict: Callable[[Board, tuple[Match, ...], Call], Verdict]
+    """What a call comes to, given the matches that show."""
+    penalty: Callable[[Board, int], Move]
+    """What a wrong call by a seat moves."""
+    seats_in: Callable[[Board, tuple[Match, ...]], tuple[int, ...]]
+    """The seats still in, ascending, given the matches that show."""
+    stalemate: Callable[[Board, int], bool]
+    """Whether it is stalemate, given how many flips in a row have shown no match."""
+    winning_time: Callable[[Shout], int | None]
+    """The time that counts for a winning shout; ``None`` makes the shout void."""
+    tie_window: int | None
+    """How many milliseconds apart winning shouts still tie; ``None`` allows no ties."""
+    scores: Callable[[Board], tuple[int, ...]]
+    """Each seat's score at the end. In a stalemate the highest of those still in wins."""
+
+
+@attrs.frozen
+class Variant(variant.Variant):
+    """The base of every Snap variant. Override the methods that you need."""
+
+    game = "snap"
+
+    def replace(self, hooks: Hooks) -> Hooks:
+        """Return the standard hooks with some replaced. Two variants that replace one conflict."""
+        return hooks
+
+    def wrap(self, inner: Hooks) -> Hooks:
+        """Return the hooks with some wrapped. Wraps follow all replacements, in order of id."""
+        return inner
+
+    def next_tally(self, tally: tuple[int, ...], before: View, action: Action) -> tuple[int, ...]:
+        """The variant's tally after a legal action, given a spectator's view before it."""
+        return tally

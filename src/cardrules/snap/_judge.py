@@ -1,0 +1,84 @@
+"""Who was first: the one place where Snap knows of time."""
+
+from collections.abc import Hashable, Iterable
+
+from .._core.rule_ids import rule
+from . import _rules as rules
+from ._actions import Call, Tied
+from ._engine import apply
+from ._queries import verdict, why_illegal
+from ._state import State
+from ._values import Judgement, Kind, Result, Shout
+
+
+@rule("snap.judge")
+def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
+    """Turn all the shouts made at one position into actions, and give each shout its result.
+
+    Judge a position once. Discard a shout that arrives after its position has passed.
+
+    >>> state = snap.position(piles=["7H", "7C"])
+    >>> shouts = [snap.Shout(0, "snap", at_ms=310), snap.Shout(1, "snap", at_ms=290)]
+    >>> ruling = snap.judge(state, shouts)
+    >>> ruling.actions, [str(result) for result in ruling.results]
+    ((Call(seat=1, word='snap'),), ['late', 'won'])
+    """
+    given = tuple(shouts)
+    calls = [Call(shout.seat, shout.word) for shout in given]
+    claims = [_claim(state, call) for call in calls]
+    hooks = state._board.hooks
+
+    # Steps 1 and 2: of the shouts neither refused nor void, each seat's earliest counts.
+    results = [Result.REPEATED] * len(given)
+    times: dict[int, int] = {}
+    counted: set[int] = set()
+    for place in sorted(range(len(given)), key=lambda place: given[place].at_ms):
+        shout, claim = given[place], claims[place]
+        if claim is None:
+            results[place] = Result.REFUSED
+            continue
+        time = hooks.winning_time(shout) if claim[0] is Kind.WINS else shout.at_ms
+        if claim[0] is Kind.VOID or time is None:
+            results[place] = Result.VOID
+        elif shout.seat not in counted:
+            counted.add(shout.seat)
+            times[place] = time
+
+    # Step 3: by time, and then clockwise so that the flipper comes last.
+    seating = rules.from_last_flipper(state._board)
+    queue = sorted(times, key=lambda place: (times[place], seating.index(given[place].seat)))
+
+    # Step 4: a shout that no longer comes to what it did is late, and costs nothing.
+    actions: list[Call | Tied] = []
+    while queue:
+        first = queue.pop(0)
+        claim = _claim(state, calls[first])
+        if claim is None or claim != claims[first]:
+            results[first] = Result.LATE
+            continue
+        tied = [first]
+        if claim[0] is Kind.WINS and hooks.tie_window is not None:
+            tied += [
+                place
+                for place in queue
+                if times[place] - times[first] <= hooks.tie_window
+                and claims[place] == claim == _claim(state, calls[place])
+            ]
+            queue = [place for place in queue if place not in tied]
+        if len(tied) > 1:
+            actions.append(Tied(calls[place] for place in tied))
+            for place in tied:
+                results[place] = Result.TIED
+        else:
+            actions.append(calls[first])
+            results[first] = Result.WON if claim[0] is Kind.WINS else Result.WRONG
+        state = apply(state, actions[-1])
+    return Judgement(tuple(actions), tuple(results))
+
+
+def _claim(state: State, call: Call) -> tuple[Kind, Hashable] | None:
+    """The call's verdict and the rank that it wins, or ``None`` if it is refused."""
+    if why_illegal(state, call):
+        return None
+    found = verdict(state, call)
+    return found.kind, rules.rank_won(state._board, found)

@@ -1,0 +1,300 @@
+"""The rulebook of Snap: one pure function a rule, marked with its id.
+
+The rules decide; ``_engine`` moves the cards. ``STANDARD``, at the end, lists the rules that a
+variant may change. Who was first is the business of ``_judge``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from math import lcm
+from typing import TYPE_CHECKING
+
+from .._core.cards import Card
+from .._core.errors import show
+from .._core.rule_ids import rule
+from .._core.seats import CLOCKWISE
+from .._core.values import Outcome, Refusal, Zone
+from ._actions import Call
+from ._hooks import Hooks
+from ._values import Kind, Match, Move, Shout, Verdict, build_match, build_move, build_verdict
+from ._words import SNAP, SNAP_POOL
+
+if TYPE_CHECKING:
+    from ._state import Board
+
+TITLE = "Snap"
+MAX_PLAYERS = 6
+STOCKS = tuple(Zone("stocks", seat) for seat in range(MAX_PLAYERS))
+PILES = tuple(Zone("piles", seat) for seat in range(MAX_PLAYERS))
+SHARED = Zone("shared")
+
+Pile = tuple[Card, ...]
+Seats = tuple[int, ...]
+Matches = tuple[Match, ...]
+
+
+# Dealing and flipping
+
+
+@rule("snap.deal")
+def deal(deck: Pile, players: int, dealer: int) -> tuple[Pile, ...]:
+    """All cards are dealt one at a time from the dealer's left; a seat's first is its top card."""
+    return tuple(deck[(seat - dealer - 1) % players :: players] for seat in range(players))
+
+
+def from_last_flipper(board: Board) -> Seats:
+    """Every seat, clockwise from the last flipper's left (at the start, the dealer's)."""
+    last = board.last_flipper
+    return CLOCKWISE[board.players][board.dealer if last is None else last]
+
+
+@rule("snap.turn")
+def turn(board: Board, seats: Seats) -> int | None:
+    """The next to flip is the first seat holding cards to the left of whoever flipped last."""
+    for seat in from_last_flipper(board):
+        if seat in seats and (board.stock_sizes[seat] or board.piles[seat]):
+            return seat
+    return None
+
+
+@rule("snap.flip")
+def flip_zone(seat: int) -> Zone:
+    """The top of the stock goes face up on the seat's own pile."""
+    return PILES[seat]
+
+
+@rule("snap.recycle")
+def recycle(pile: Pile) -> Pile:
+    """A seat that must flip with an empty stock first turns its pile over as the new stock."""
+    return pile[::-1]
+
+
+# Matches
+
+
+def match_key(card: Card) -> Hashable:
+    """Two cards match if they have the same rank."""
+    return card.rank
+
+
+@rule("snap.newest")
+def newest_first(board: Board) -> dict[Hashable, list[int]]:
+    """The seats whose cards top the piles, by rank, going anticlockwise from the last flipper.
+
+    Matches are listed in this order, and a call wins the first that it can.
+    """
+    key = board._rules.hooks.match_key
+    if board.shared:
+        return {key(board.shared[0]): [board.shared_by[0]]}
+    ranks: dict[Hashable, list[int]] = {}
+    for seat in from_last_flipper(board)[::-1]:
+        if pile := board.piles[seat]:
+            ranks.setdefault(key(pile[0]), []).append(seat)
+    return ranks
+
+
+@rule("snap.match")
+def pile_matches(board: Board) -> Matches:
+    """A pile match is a rank on top of two or more seats' piles."""
+    key = board._rules.hooks.match_key
+    showing = []
+    for pile in board.piles:
+        if pile:
+            rank = key(pile[0])
+            if rank in showing:
+                return _pile_matches(board)
+            showing.append(rank)
+    return ()
+
+
+@rule("snap.match")
+def pool_matches(board: Board) -> Matches:
+    """A pool match is a rank on top of a pile and of a pool. Pools do not match each other."""
+    pools: dict[Hashable, list[int]] = {}
+    for place, pool in enumerate(board.pools):
+        pools.setdefault(board.hooks.match_key(pool[0]), []).append(place)
+    ranks = newest_first(board)
+    return tuple(_match(board, ranks[rank], pools[rank]) for rank in ranks if rank in pools)
+
+
+def _pile_matches(board: Board) -> Matches:
+    groups = newest_first(board).values()
+    return tuple([_match(board, seats, ()) for seats in groups if len(seats) > 1])
+
+
+def _match(board: Board, seats: list[int], places: Sequence[int]) -> Match:
+    owners = tuple(sorted(seats))
+    cards = board.shared[:1] or tuple([board.piles[seat][0] for seat in seats])
+    piles = (SHARED,) if board.shared else tuple([PILES[seat] for seat in owners])
+    pools: tuple[Zone, ...] = ()
+    for place in places:
+        cards += board.pools[place][:1]
+        pools += (Zone("pools", place),)
+    return build_match(cards, piles, owners, pools)
+
+
+# Calling
+
+
+def words(players: int) -> tuple[str, ...]:
+    """The calls are ``snap`` and ``snap pool``."""
+    return SNAP, SNAP_POOL
+
+
+def may_win(seat: int, match: Match) -> bool:
+    """Any seat still in may win any match."""
+    return True
+
+
+@rule("snap.call")
+def snap_call(board: Board, matches: Matches, seat: int) -> Verdict:
+    """``snap`` wins a pile match: every seat's pile showing that rank."""
+    for match in matches:
+        if not match.pools and board.hooks.may_win(seat, match):
+            return build_verdict(Kind.WINS, match, match.piles)
+    return void_or_wrong(matches)
+
+
+@rule("snap.pool-call")
+def pool_call(board: Board, matches: Matches, seat: int) -> Verdict:
+    """``snap pool`` wins a pool match: every pool and every pile showing that rank."""
+    for match in matches:
+        if match.pools and board.hooks.may_win(seat, match):
+            return build_verdict(Kind.WINS, match, match.pools + match.piles)
+    return void_or_wrong(matches)
+
+
+@rule("snap.void")
+def void_or_wrong(matches: Matches) -> Verdict:
+    """A call that wins nothing is void while a match of either kind shows, and else wrong."""
+    return Verdict(Kind.VOID if matches else Kind.WRONG)
+
+
+def verdict(board: Board, matches: Matches, call: Call) -> Verdict:
+    """Each word claims its own kind of match."""
+    return (pool_call if call.word == SNAP_POOL else snap_call)(board, matches, call.seat)
+
+
+@rule("snap.collect")
+def collect(zones: Iterable[Zone], target: Zone) -> list[Move]:
+    """What is won moves pools first, oldest first, then piles in seat order."""
+    ordered = {(zone.name != "pools", zone.index or 0): zone for zone in zones}
+    return [build_move(ordered[place], target, None) for place in sorted(ordered)]
+
+
+@rule("snap.wrong")
+def penalty(board: Board, seat: int) -> Move:
+    """A wrong call turns the caller's whole pile, if there is one, into a new pool."""
+    return Move(PILES[seat], Zone("pools", len(board.pools)))
+
+
+def winning_time(shout: Shout) -> int | None:
+    """The first to shout wins."""
+    return shout.at_ms
+
+
+def rank_won(board: Board, verdict: Verdict) -> Hashable:
+    """The rank that a verdict wins (or whatever else makes cards match), or ``None``."""
+    return verdict.match and (board.hooks.match_key(verdict.match.cards[0]),)
+
+
+# What is refused, in the order in which it is tried
+
+
+def no_ties(board: Board) -> Refusal | None:
+    """A tie is an action only under a variant that allows it."""
+    if board.hooks.tie_window is not None:
+        return None
+    return Refusal("game.action", "Calls can tie only under the variant 'tie'.")
+
+
+def is_out(seats: Seats, seat: int) -> Refusal | None:
+    """A seat that is out may no longer flip or call."""
+    return None if seat in seats else Refusal("snap.out", f"Seat {seat} is out of the game.")
+
+
+def out_of_turn(turn: int | None, seat: int) -> Refusal | None:
+    """Only the seat whose turn it is may flip."""
+    if seat == turn:
+        return None
+    return Refusal("snap.turn", f"It is seat {turn}'s turn to flip, not seat {seat}'s.")
+
+
+def unknown_word(board: Board, word: str) -> Refusal | None:
+    """Only the calls of the rules in play may be made."""
+    if word in board.words:
+        return None
+    return Refusal("snap.call", f"{show(word)} is not a call here: {', '.join(board.words)}.")
+
+
+def false_tie(board: Board, matches: Matches, calls: Sequence[Call]) -> Refusal | None:
+    """A tie is two or more winning calls for one rank, by different seats."""
+    if 2 <= len(calls) == len({call.seat for call in calls}):
+        ranks = {rank_won(board, board.hooks.verdict(board, matches, call)) for call in calls}
+        if len(ranks) == 1 and None not in ranks:
+            return None
+    return Refusal("snap.tie", "A tie needs winning calls for one rank by two or more seats.")
+
+
+# The end
+
+
+@rule("snap.out")
+def seats_in(board: Board, matches: Matches) -> Seats:
+    """A seat with no stock and no pile is out."""
+    stocks, piles = board.stock_sizes, board.piles
+    seats = []
+    for seat in CLOCKWISE[board.players][-1]:
+        if stocks[seat] or piles[seat]:
+            seats.append(seat)
+    return tuple(seats)
+
+
+@rule("snap.stalemate")
+def stalemate(board: Board, quiet_flips: int) -> bool:
+    """After k × (L + 1) flips without a match, flipping can never show one again.
+
+    There are k seats in, and L is the least common multiple of the numbers of cards they hold.
+    """
+    if quiet_flips <= sum(board.stock_sizes):  # the bound is more than all the cards held
+        return False
+    held = [count for count in board.cards if count]
+    return quiet_flips >= len(held) * (lcm(*held) + 1)
+
+
+def scores(board: Board) -> tuple[int, ...]:
+    """A point a card."""
+    return board.cards
+
+
+@rule("snap.win")
+def outcome(board: Board, seats: Seats, last_in: Seats, quiet_flips: int) -> Outcome | None:
+    """The last seat in wins, and in a stalemate those with the highest score.
+
+    If an action left nobody in, ``last_in`` win: the flipper, or after a tie all who were in.
+    """
+    if len(seats) < 2:
+        return Outcome(seats or last_in, "snap.win", board.cards, tuple(board.hooks.scores(board)))
+    if board._rules.hooks.stalemate(board, quiet_flips):
+        points = tuple(board.hooks.scores(board))
+        best = max(points[seat] for seat in seats)
+        winners = tuple(seat for seat in seats if points[seat] == best)
+        return Outcome(winners, "snap.stalemate", board.cards, points)
+    return None
+
+
+STANDARD = Hooks(
+    match_key=match_key,
+    flip_zone=flip_zone,
+    pile_matches=pile_matches,
+    words=words,
+    may_win=may_win,
+    verdict=verdict,
+    penalty=penalty,
+    seats_in=seats_in,
+    stalemate=stalemate,
+    winning_time=winning_time,
+    tie_window=None,
+    scores=scores,
+)

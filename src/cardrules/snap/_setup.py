@@ -1,0 +1,176 @@
+"""The ways to a first state: a deal, a rematch or a made-up position."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from .._core import setup
+from .._core.cards import Cards
+from .._core.catalog import Catalog
+from .._core.errors import SetupError
+from .._core.invariants import require
+from .._core.seats import clockwise
+from .._core.variant import VariantSpec, start_tallies
+from . import _rules as rules
+from ._hooks import Variant
+from ._rules import Pile
+from ._state import Board, State, rule_set, settle
+from .invariants import OF_STATE, layout, violations
+from .variants import Animals, Grab, OnePile, Owners, Slap, Tie
+
+CATALOG = Catalog(Variant, (OnePile, Slap, Grab, Tie, Owners, Animals))
+
+
+def variant_names() -> tuple[str, ...]:
+    """The names of the built-in variants, then of those installed. No plug-in is imported."""
+    return CATALOG.names()
+
+
+def find_variant(name: str) -> type[Variant]:
+    """The class of a built-in or installed variant, or :class:`~cardrules.SetupError`."""
+    return CATALOG.find(name)
+
+
+def new(
+    *,
+    players: int = 2,
+    variants: Iterable[VariantSpec] = (),
+    dealer: int | None = None,
+    seed: int | str | None = None,
+    deck: Cards | None = None,
+) -> State:
+    """Deal a game for 2 to 6, or raise :class:`~cardrules.SetupError`.
+
+    Give exactly one of ``seed`` and ``deck`` (52 cards, top first). ``variants`` holds rule
+    objects, names, or mappings of a name and options. Without ``dealer``, the seed draws one;
+    with a deck it is seat 0.
+
+    >>> snap.new(players=3, variants=["one-pile", "tie"], dealer=2, seed=7).stock_sizes
+    (18, 17, 17)
+    """
+    players = setup.check_players(players, rules.TITLE, rules.MAX_PLAYERS)
+    chosen = CATALOG.resolve(variants)
+    cards, dealer = setup.deck_and_dealer(players, dealer, seed, deck)
+    stocks = rules.deal(cards, players, dealer)
+    return settle(_board(chosen, dealer, stocks, ((),) * players), stocks, 0, ())
+
+
+def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None = None) -> State:
+    """Deal the next game under the same rules, with the deal passed to the left."""
+    dealer = clockwise(state.dealer, state.players)[0]
+    return new(players=state.players, variants=state.variants, dealer=dealer, seed=seed, deck=deck)
+
+
+def _board(
+    variants: tuple[Variant, ...],
+    dealer: int,
+    stocks: tuple[Pile, ...],
+    piles: tuple[Pile, ...],
+    shared: Pile = (),
+    shared_by: tuple[int, ...] = (),
+    pools: tuple[Pile, ...] = (),
+    last_flipper: int | None = None,
+) -> Board:
+    chosen, players = rule_set(variants), len(stocks)
+    chosen.hooks.words(players)  # a variant may refuse a table that it has too few words for
+    sizes, tallies = tuple(map(len, stocks)), start_tallies(variants, players)
+    return Board(
+        chosen, players, dealer, sizes, piles, shared, shared_by, pools, last_flipper, tallies
+    )
+
+
+def checked(
+    board: Board, stocks: tuple[Pile, ...], quiet_flips: int, last_in: tuple[int, ...]
+) -> State:
+    """Settle made-up cards, refusing them if they break an invariant."""
+    board.hooks.words(board.players)
+    # Matches can be looked for only where the cards lie properly.
+    if not layout(State(board, quiet_flips, (), (), None, None, stocks)):
+        require(["snap.layout"], OF_STATE)
+    state = settle(board, stocks, quiet_flips, last_in)
+    require(violations(state), OF_STATE)
+    if state.quiet_flips != quiet_flips:
+        require(["snap.quiet-flips"], OF_STATE)
+    return state
+
+
+def position(
+    *,
+    stocks: Iterable[Cards | None] | None = None,
+    piles: Iterable[Cards] | None = None,
+    shared: Cards = (),
+    shared_by: Iterable[int] | None = None,
+    pools: Iterable[Cards] = (),
+    turn: int | None = None,
+    players: int | None = None,
+    dealer: int = 0,
+    variants: Iterable[VariantSpec] = (),
+    last_flipper: int | None = None,
+    quiet_flips: int = 0,
+) -> State:
+    """Build a state for a puzzle or a test, or raise :class:`~cardrules.SetupError`.
+
+    The cards not named are dealt in sorted order, from the lowest seat up, under the stocks left
+    open (``None``, or all if there is no ``stocks``). If none is open they go under the stocks
+    that are not empty, or else under the oldest pool.
+
+    ``last_flipper`` defaults to the seat on the right of ``turn``; without that, to the dealer
+    if any card is face up. ``shared_by`` defaults to the last flipper and then the seats with
+    cards, anticlockwise.
+
+    >>> snap.position(stocks=["2C 3C", None], piles=["7H", "7D"], turn=0).stock_sizes
+    (2, 48)
+    """
+    given = None if stocks is None else setup.check_list(stocks, "stocks")
+    laid = None if piles is None else setup.check_list(piles, "piles")
+    players = len(given or laid or (0, 0)) if players is None else players
+    players = setup.check_players(players, rules.TITLE, rules.MAX_PLAYERS)
+    dealer = setup.check_seat(dealer, players, "dealer")
+    turn = setup.check_optional_seat(turn, players, "turn")
+    flipper = setup.check_optional_seat(last_flipper, players, "last_flipper")
+
+    down = [
+        None if stock is None else setup.check_cards(stock, "stocks")
+        for stock in setup.check_per_seat(given or [None] * players, players, "stocks")
+    ]
+    up = tuple(
+        setup.check_cards(pile, "piles")
+        for pile in setup.check_per_seat(laid or [()] * players, players, "piles")
+    )
+    middle = setup.check_cards(shared, "shared")
+    pooled = tuple(setup.check_cards(pool, "pools") for pool in setup.check_list(pools, "pools"))
+    rest = setup.unnamed(chain(*filter(None, down), *up, middle, *pooled))
+    filled, pooled = _place(rest, down, pooled)
+
+    if flipper is None and (any(up) or middle or pooled or turn not in (None, dealer + 1)):
+        flipper = dealer if turn is None else (turn - 1) % players
+    if shared_by is None:
+        flippers = _flippers(len(middle), flipper or 0, filled)
+    else:
+        seats = setup.check_list(shared_by, "shared_by")
+        flippers = tuple(setup.check_seat(seat, players, "shared_by") for seat in seats)
+
+    chosen = CATALOG.resolve(variants)
+    board = _board(chosen, dealer, filled, up, middle, flippers, pooled, flipper)
+    state = checked(board, filled, quiet_flips, () if flipper is None else (flipper,))
+    if turn not in (None, state.turn):
+        raise SetupError(f"impossible position: with these cards turn is {state.turn}, not {turn}")
+    return state
+
+
+def _place(
+    rest: Pile, stocks: list[Pile | None], pools: tuple[Pile, ...]
+) -> tuple[tuple[Pile, ...], tuple[Pile, ...]]:
+    """The stocks and the pools, with the cards not named."""
+    seats = [seat for seat, stock in enumerate(stocks) if stock is None]
+    seats = seats or [seat for seat, stock in enumerate(stocks) if stock]
+    shares = {seat: rest[place :: len(seats)] for place, seat in enumerate(seats)}
+    if rest and not seats:
+        if not pools:
+            raise SetupError(f"{len(rest)} cards are not named, and no stock or pool can take them")
+        pools = (pools[0] + rest, *pools[1:])
+    return tuple((stock or ()) + shares.get(seat, ()) for seat, stock in enumerate(stocks)), pools
+
+
+def _flippers(count: int, last: int, stocks: tuple[Pile, ...]) -> tuple[int, ...]:
+    order = [seat for seat in clockwise(last, len(stocks))[::-1] if stocks[seat] or seat == last]
+    return tuple(order[place % len(order)] for place in range(count))

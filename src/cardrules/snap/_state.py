@@ -1,0 +1,227 @@
+"""States, views, and the public board that they share."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from operator import add
+from typing import ClassVar
+
+import attrs
+
+from .._core import variant
+from .._core.building import builder
+from .._core.cards import Card
+from .._core.position import describe
+from .._core.values import Outcome
+from . import _rules as rules
+from ._hooks import Hooks, Variant
+from ._values import Match
+
+
+@attrs.frozen
+class RuleSet:
+    """Variants, composed. It compares and pickles by the variants alone."""
+
+    variants: tuple[Variant, ...]
+    hooks: Hooks = attrs.field(eq=False, repr=False)
+
+    def __reduce__(self) -> tuple[object, tuple[object]]:
+        return rule_set, (self.variants,)
+
+
+@lru_cache(maxsize=128)
+def rule_set(variants: tuple[Variant, ...]) -> RuleSet:
+    return RuleSet(variants, variant.compose(rules.STANDARD, variants))
+
+
+@attrs.frozen
+class Board:
+    """What everybody at a Snap table can see. It is all that a hook is shown."""
+
+    _rules: RuleSet = attrs.field(repr=False)
+    players: int
+    """How many seats were dealt in."""
+    dealer: int
+    """The dealer's seat."""
+    stock_sizes: tuple[int, ...]
+    """How many cards are in each seat's stock."""
+    piles: tuple[tuple[Card, ...], ...]
+    """Each seat's face-up pile, top first."""
+    shared: tuple[Card, ...]
+    """The shared pile of ``one-pile``, top first."""
+    shared_by: tuple[int, ...]
+    """Who flipped each card of the shared pile."""
+    pools: tuple[tuple[Card, ...], ...]
+    """The pools, oldest first, each top first."""
+    last_flipper: int | None
+    """Who flipped last, if anybody has."""
+    _tallies: variant.Tallies
+
+    @property
+    def hooks(self) -> Hooks:
+        """The hooks in play, with every variant applied."""
+        return self._rules.hooks
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The words that may be called."""
+        return self._rules.hooks.words(self.players)
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """How many cards each seat holds, in its stock and its pile."""
+        return tuple(map(add, self.stock_sizes, map(len, self.piles)))
+
+    def tally(self, variant: Variant) -> tuple[int, ...]:
+        """A variant's own state; empty if it keeps none."""
+        return dict(self._tallies).get(variant.name, ())
+
+
+@attrs.frozen(repr=False)
+class Position:
+    """The attributes that states and views share."""
+
+    game: ClassVar[str] = "snap"
+    """The game's name."""
+
+    _board: Board
+    _quiet_flips: int
+    _matches: tuple[Match, ...] = attrs.field(eq=False)
+    _seats_in: tuple[int, ...] = attrs.field(eq=False)
+    _turn: int | None = attrs.field(eq=False)
+    _outcome: Outcome | None  # compared, since the board cannot tell who won if nobody is in
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to flip; ``None`` once the game is over."""
+        return self._turn
+
+    @property
+    def players(self) -> int:
+        """How many seats were dealt in."""
+        return self._board.players
+
+    @property
+    def dealer(self) -> int:
+        """The dealer's seat."""
+        return self._board.dealer
+
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        """The variants in play, with those that they include, sorted by id."""
+        return self._board._rules.variants
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The words that may be called: ``snap``, or each seat's animal; then ``snap pool``."""
+        return self._board.words
+
+    @property
+    def stock_sizes(self) -> tuple[int, ...]:
+        """How many cards are in each seat's stock."""
+        return self._board.stock_sizes
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's face-up pile, top first. All are empty under ``one-pile``."""
+        return self._board.piles
+
+    @property
+    def shared(self) -> tuple[Card, ...]:
+        """The shared pile, top first. It is empty without ``one-pile``."""
+        return self._board.shared
+
+    @property
+    def shared_by(self) -> tuple[int, ...]:
+        """Who flipped each card of the shared pile."""
+        return self._board.shared_by
+
+    @property
+    def pools(self) -> tuple[tuple[Card, ...], ...]:
+        """The pools, oldest first, each top first."""
+        return self._board.pools
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """How many cards each seat holds, in its stock and its pile."""
+        return self._board.cards
+
+    @property
+    def last_flipper(self) -> int | None:
+        """Who flipped last, if anybody has."""
+        return self._board.last_flipper
+
+    @property
+    def quiet_flips(self) -> int:
+        """The count towards stalemate: flips in a row after which no match showed."""
+        return self._quiet_flips
+
+    def tally(self, variant: Variant) -> tuple[int, ...]:
+        """A variant's own state; empty if it keeps none."""
+        return self._board.tally(variant)
+
+    def _describe(self, **viewer: object) -> str:
+        return describe(
+            f"snap.{type(self).__name__}",
+            self.variants,
+            **viewer,
+            dealer=self.dealer,
+            turn=self.turn,
+            stock_sizes=self.stock_sizes,
+            piles=self.piles if any(self.piles) else None,
+            shared=self.shared or None,
+            pools=self.pools or None,
+        )
+
+
+@attrs.frozen(repr=False)
+class State(Position):
+    """A whole game of Snap at one moment, hidden cards and rules included.
+
+    Get one from :func:`new` or :func:`position`; the constructor is private.
+    """
+
+    _stocks: tuple[tuple[Card, ...], ...]
+
+    @property
+    def stocks(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's face-down stock, top first."""
+        return self._stocks
+
+    def __repr__(self) -> str:
+        return self._describe()
+
+
+@attrs.frozen(repr=False)
+class View(Position):
+    """The table as it lies, with no memory of the stocks' order. Get one from :func:`view`."""
+
+    _seat: int | None
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view it is; ``None`` for a spectator's."""
+        return self._seat
+
+    def __repr__(self) -> str:
+        return self._describe(seat=self.seat)
+
+
+build_board = builder(Board)
+build_state = builder(State)
+
+
+def settle(
+    board: Board, stocks: tuple[tuple[Card, ...], ...], quiet_flips: int, last_in: tuple[int, ...]
+) -> State:
+    """Work out, once a step, what follows from the cards. A match ends a run of quiet flips."""
+    hooks = board._rules.hooks
+    matches = hooks.pile_matches(board)
+    if board.pools:
+        matches += rules.pool_matches(board)
+    if matches:
+        quiet_flips = 0
+    seats = hooks.seats_in(board, matches)
+    outcome = rules.outcome(board, seats, last_in, quiet_flips)
+    turn = rules.turn(board, seats) if outcome is None else None
+    return build_state(board, quiet_flips, matches, seats, turn, outcome, stocks)

@@ -1,0 +1,20 @@
+import attrs
+
+from ..._core.rule_ids import rule
+from .._hooks import Hooks, Variant
+from .._values import Shout
+
+
+@rule("snap.grab")
+@attrs.frozen
+class Grab(Variant):
+    """A call wins only with the object in hand: the first to grab it, whoever shouted first."""
+
+    name = "grab"
+
+    def replace(self, hooks: Hooks) -> Hooks:
+        return attrs.evolve(hooks, winning_time=time_of_touch)
+
+
+def time_of_touch(shout: Shout) -> int | None:
+    return shout.touch_ms

@@ -1,0 +1,20 @@
+import attrs
+
+from ..._core.rule_ids import rule
+from .._hooks import Hooks, Variant
+from .._values import Match
+
+
+@rule("snap.owners")
+@attrs.frozen
+class Owners(Variant):
+    """Only a seat whose card is in a pile match can win it. Pool matches stay open to all."""
+
+    name = "owners"
+
+    def replace(self, hooks: Hooks) -> Hooks:
+        return attrs.evolve(hooks, may_win=owners_only)
+
+
+def owners_only(seat: int, match: Match) -> bool:
+    return bool(match.pools) or seat in match.owners

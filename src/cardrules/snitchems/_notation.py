@@ -1,0 +1,33 @@
+"""Reading a play."""
+
+import re
+
+from .._core.cards import Card, parse_cards, repeated, spell
+from .._core.errors import FormatError, show
+from .._core.notation import split_seat, tidy
+from ._actions import Play
+
+_PLAY = re.compile(r"(.*?)(?:trails|takes(.*))")
+
+
+def parse_action(text: str) -> Play:
+    """Read a play as ``str`` writes it, or raise :class:`~cardrules.FormatError`.
+
+    >>> snitchems.parse_action("1: as takes 8♦, 7h")
+    Play(seat=1, card='AS', taken='7H 8D')
+    """
+    seat, rest = split_seat(tidy(text), "0: KD trails")
+    found = _PLAY.fullmatch(rest)
+    if found is None:
+        raise FormatError(
+            f"{show(text)} is not a Snitch'ems play: write '1: AS takes 7H 8D' or '0: KD trails'"
+        )
+    try:
+        card, taken = Card.parse(found[1]), parse_cards(found[2] or "")
+    except FormatError as error:
+        raise FormatError(f"in {show(text)}: {error}") from None
+    if found[2] is not None and not taken:
+        raise FormatError(f"{show(text)} names no card after 'takes'")
+    if twice := repeated(taken):
+        raise FormatError(f"{show(text)} takes {spell(twice)} twice")
+    return Play(seat, card, taken)

@@ -1,0 +1,193 @@
+"""The rulebook of Snitch'ems: one pure function a rule, marked with its id.
+
+The rules decide; ``_engine`` moves the cards. ``STANDARD``, at the end, lists the rules that a
+variant may change.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .._core.cards import Card
+from .._core.cardset import CardSet, mask_of
+from .._core.rule_ids import rule
+from .._core.seats import clockwise
+from .._core.values import Outcome, Refusal
+from ._actions import Explanation, Play, build_explanation
+from ._hooks import Hooks
+from ._sums import adding_to
+
+if TYPE_CHECKING:
+    from ._state import Position, View
+
+TITLE = "Snitch'ems"
+MAX_PLAYERS = 4
+HAND_SIZE = 3
+TABLE_SIZE = {2: 4, 3: 7, 4: 4}
+TOTALS = (8, 10)
+
+Hands = tuple[int, ...]  # a bit mask of cards for each seat
+Stock = tuple[Card, ...]
+
+
+# Dealing
+
+
+@rule("snitchems.deal")
+def deal(deck: Stock, players: int, dealer: int) -> tuple[Hands, int, Stock]:
+    """Three cards go to each seat, then four (seven for three players) face up to the table."""
+    hands, stock = redeal(deck, players, dealer)
+    laid = TABLE_SIZE[players]
+    return hands, mask_of(stock[:laid]), stock[laid:]
+
+
+@rule("snitchems.redeal")
+def redeal(stock: Stock, players: int, dealer: int) -> tuple[Hands, Stock]:
+    """Three cards together go to each seat, from the dealer's left round to the dealer."""
+    hands = []
+    for seat in range(players):
+        start = (seat - dealer - 1) % players * HAND_SIZE
+        hands.append(stock[start]._bit | stock[start + 1]._bit | stock[start + 2]._bit)
+    return tuple(hands), stock[players * HAND_SIZE :]
+
+
+@rule("snitchems.next-deal")
+def next_dealer(dealer: int, players: int) -> int:
+    """In the next game the deal passes to the left."""
+    return (dealer + 1) % players
+
+
+@rule("snitchems.turn")
+def turn(hand_sizes: tuple[int, ...], dealer: int) -> int | None:
+    """Seats play one card each, from the dealer's left: the first with the most cards is next."""
+    most = max(hand_sizes)
+    order = clockwise(dealer, len(hand_sizes))
+    return next(seat for seat in order if hand_sizes[seat] == most) if most else None
+
+
+# Capturing
+
+
+@rule("snitchems.value")
+def value(card: Card) -> int | None:
+    """An ace counts 1, and 2 to 10 their number. J, Q and K have no value."""
+    return card.rank if card.rank <= 10 else None
+
+
+def all_of_them(alike: CardSet) -> tuple[CardSet]:
+    """Pairing takes every table card of the rank."""
+    return (alike,)
+
+
+@rule("snitchems.pair")
+def pair(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
+    """A card captures the table cards of its rank."""
+    if alike := table.of_rank(card.rank):
+        for paired in hooks.pairings(alike):
+            yield build_explanation("snitchems.pair", (paired,))
+
+
+@rule("snitchems.make")
+def make(card: Card, table: CardSet) -> Iterator[tuple[int, CardSet]]:
+    """A card captures one group of table cards that, with it, add up to 8 or to 10."""
+    if played := value(card):
+        for total in TOTALS:
+            for group in adding_to(table, total - played):
+                yield total, group
+
+
+@rule("snitchems.make-and-pair")
+def make_and_pair(
+    hooks: Hooks, total: int, group: CardSet, table: CardSet
+) -> Iterator[Explanation]:
+    """A card that makes 8 may also take the table's 8s; one that makes 10, the table's 10s."""
+    if alike := table.of_rank(total):
+        for paired in hooks.pairings(alike):
+            yield build_explanation("snitchems.make-and-pair", (group, paired))
+
+
+def captures(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
+    """The three ways to capture."""
+    yield from pair(hooks, card, table)
+    made = list(make(card, table))
+    for _, group in made:
+        yield build_explanation("snitchems.make", (group,))
+    for total, group in made:
+        yield from make_and_pair(hooks, total, group, table)
+
+
+# What is refused, in the order in which it is tried
+
+
+def out_of_turn(public: Position, play: Play) -> Refusal | None:
+    """Only the seat whose turn it is may play."""
+    if play.seat == public.turn:
+        return None
+    return Refusal("snitchems.turn", f"It is seat {public.turn}'s turn, not seat {play.seat}'s.")
+
+
+@rule("snitchems.held")
+def held(hand: CardSet, table: CardSet, play: Play) -> Refusal | None:
+    """The card played is in the seat's hand, and the cards taken are on the table."""
+    if play.card not in hand:
+        return Refusal("snitchems.held", f"{play.card} is not in the hand of seat {play.seat}.")
+    if not play.taken <= table:
+        return Refusal("snitchems.held", f"The table does not hold {play.taken - table}.")
+    return None
+
+
+@rule("snitchems.one-capture")
+def one_capture(public: Position, play: Play) -> Refusal | None:
+    """A turn uses one way to capture, once."""
+    if play.taken in public._rules.catches(play.card, public.table):
+        return None
+    return Refusal(
+        "snitchems.one-capture",
+        f"{play.card} cannot take {play.taken}: that is not one capture by pairing, "
+        "or by making 8 or 10 with the card played.",
+    )
+
+
+@rule("snitchems.must-capture")
+def must_capture(trailed: Card, able: Card) -> bool:
+    """If any card in the hand can capture, no card may be trailed."""
+    return True
+
+
+@rule("snitchems.trail")
+def trail(public: Position, hand: CardSet, card: Card) -> Refusal | None:
+    """A card may be left on the table, unless the hand must capture."""
+    rules = public._rules
+    for able in hand:
+        if (catches := rules.catches(able, public.table)) and rules.hooks.forbids_trail(card, able):
+            return Refusal(
+                "snitchems.must-capture",
+                f"{card} cannot be trailed: a capture must be made, and {able} can take "
+                f"{catches[0]}.",
+            )
+    return None
+
+
+# The end
+
+
+@rule("snitchems.last-capture")
+def last_capture(public: Position) -> int | None:
+    """After the last card, whoever captured last takes what is left on the table."""
+    return public.last_capturer
+
+
+def scores(view: View) -> tuple[int, ...]:
+    """A point a card."""
+    return view.cards
+
+
+@rule("snitchems.win")
+def win(cards: tuple[int, ...], points: tuple[int, ...]) -> Outcome:
+    """The highest score wins, and equal highest is a draw."""
+    winners = tuple(seat for seat, score in enumerate(points) if score == max(points))
+    return Outcome(winners, "snitchems.win", cards, tuple(points))
+
+
+STANDARD = Hooks(pairings=all_of_them, captures=captures, forbids_trail=must_capture, scores=scores)
