@@ -33,6 +33,10 @@ class FormatError(CardRulesError, ValueError):
     """Text that cannot be read. The message gives the place and the cause."""
 
 
+class RefusedText(FormatError, SetupError):
+    """Well-formed text whose setup is refused. A handler of either error catches it."""
+
+
 _BRIEF = Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2

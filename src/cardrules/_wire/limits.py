@@ -6,6 +6,8 @@ from .._core.errors import FormatError
 
 MAX_JSON = 100_000
 """The most characters in one JSON value. A state takes about 1,000."""
+MAX_RECORD = 10_000_000
+"""The most bytes in a record. 100,000 actions take under 3,000,000."""
 MAX_DEPTH = 16
 """How deep lists, objects and tables may nest. A view needs 5."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .. import snap, snitchems
-from .._core.errors import FormatError, SetupError, show, unknown
+from .._core.errors import FormatError, RefusedText, SetupError, show, unknown
 from .._core.values import Event
 from . import common
 from . import snap as snap_format
@@ -63,4 +63,4 @@ def from_data(node: Node, extra: Extra = ()) -> object:
     try:
         return CODECS[name].read(node, extra)
     except SetupError as error:
-        raise node.fail(f"in this {name}: {error}") from None
+        raise RefusedText(f"{node.path or name}: {error}") from None

@@ -1,0 +1,1 @@
+"""Three house rules for cardrules."""

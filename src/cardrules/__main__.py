@@ -1,0 +1,8 @@
+"""``python -m cardrules``: the command line."""
+
+import sys
+
+from ._cli.main import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,39 @@
+"""Tell a recorded game move by move.
+
+The exit status is 0, or 1 for an illegal action, or 2 for a file that cannot be read or a setup
+that is refused.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from ... import find_game, records
+from ..console import say
+from ..story import story
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a game record in TOML")
+    parser.add_argument("--json", action="store_true", help="print only the result, as one object")
+
+
+def run(options: argparse.Namespace) -> int:
+    record = records.read(options.file)
+    if not options.json:
+        for line in story(record):
+            say(line)
+    state = records.replay(record)  # it names the illegal action at which a story stops
+    if options.json:
+        outcome = find_game(record.game).outcome(state)
+        result = {
+            "game": record.game,
+            "actions": len(record.actions),
+            "over": outcome is not None,
+            "winners": outcome.winners if outcome else [],
+            "reason": outcome and outcome.reason,
+            "cards": state.cards,
+            "scores": outcome and outcome.scores,
+        }
+        print(json.dumps(result))
+    return 0
