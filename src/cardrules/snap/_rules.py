@@ -202,6 +202,7 @@ def rank_won(board: Board, verdict: Verdict) -> Hashable:
 # What is refused, in the order in which it is tried
 
 
+@rule("game.action")
 def no_ties(board: Board) -> Refusal | None:
     """A tie is an action only under a variant that allows it."""
     if board.hooks.tie_window is not None:
@@ -209,11 +210,13 @@ def no_ties(board: Board) -> Refusal | None:
     return Refusal("game.action", "Calls can tie only under the variant 'tie'.")
 
 
+@rule("snap.out")
 def is_out(seats: Seats, seat: int) -> Refusal | None:
     """A seat that is out may no longer flip or call."""
     return None if seat in seats else Refusal("snap.out", f"Seat {seat} is out of the game.")
 
 
+@rule("snap.turn")
 def out_of_turn(turn: int | None, seat: int) -> Refusal | None:
     """Only the seat whose turn it is may flip."""
     if seat == turn:
@@ -221,6 +224,7 @@ def out_of_turn(turn: int | None, seat: int) -> Refusal | None:
     return Refusal("snap.turn", f"It is seat {turn}'s turn to flip, not seat {seat}'s.")
 
 
+@rule("snap.call")
 def unknown_word(board: Board, word: str) -> Refusal | None:
     """Only the calls of the rules in play may be made."""
     if word in board.words:
@@ -228,6 +232,7 @@ def unknown_word(board: Board, word: str) -> Refusal | None:
     return Refusal("snap.call", f"{show(word)} is not a call here: {', '.join(board.words)}.")
 
 
+@rule("snap.tie")
 def false_tie(board: Board, matches: Matches, calls: Sequence[Call]) -> Refusal | None:
     """A tie is two or more winning calls for one rank, by different seats."""
     if 2 <= len(calls) == len({call.seat for call in calls}):

@@ -120,6 +120,7 @@ def captures(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
 # What is refused, in the order in which it is tried
 
 
+@rule("snitchems.turn")
 def out_of_turn(public: Position, play: Play) -> Refusal | None:
     """Only the seat whose turn it is may play."""
     if play.seat == public.turn:
