@@ -1,0 +1,162 @@
+"""Pictures: what they show, what they hide, and that they are safe to inline."""
+
+import random
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from cardrules import DECK, SetupError, snap, snitchems, svg
+
+NS = "{http://www.w3.org/2000/svg}"
+PUZZLE = snitchems.position(hands=["AS KD 10C", "6H QS 3D"], table="7H 8D", turn=0)
+SETUPS = [
+    *((snitchems, players, []) for players in (2, 3, 4)),
+    (snitchems, 2, ["any-pairs", "groups", "free-trail"]),
+    *((snap, players, []) for players in (2, 6)),
+    (snap, 3, ["one-pile", "owners"]),
+    (snap, 4, ["slap", "tie"]),
+    (snap, 5, ["animals", "grab"]),
+]
+
+
+def parsed(view, **options):
+    return ElementTree.fromstring(svg.draw(view, **options))
+
+
+def faces(picture):
+    return [title.text for title in picture.iter(f"{NS}title")]
+
+
+def texts(picture):
+    return [text.text for text in picture.iter(f"{NS}text")]
+
+
+def boxes(element, x=0.0, y=0.0):
+    """Every rectangle as (its group, left, top, right, bottom), in the picture's coordinates."""
+    if moved := re.fullmatch(r"translate\((\S+) (\S+)\)", element.get("transform", "")):
+        x, y = x + float(moved[1]), y + float(moved[2])
+    for child in element:
+        if child.tag == f"{NS}rect":
+            left, top = x + float(child.get("x", 0)), y + float(child.get("y", 0))
+            right, bottom = left + float(child.get("width")), top + float(child.get("height"))
+            yield element, left, top, right, bottom
+        yield from boxes(child, x, y)
+
+
+def assert_inside(picture):
+    width, height = float(picture.get("width")), float(picture.get("height"))
+    for _, left, top, right, bottom in boxes(picture):
+        assert 0 <= left < right <= width and 0 <= top < bottom <= height
+
+
+def test_a_seat_sees_its_hand_and_the_table():
+    picture = parsed(snitchems.view(PUZZLE, 0), names=["Anna", "Ben"])
+    assert faces(picture) == [
+        "7 of hearts",
+        "8 of diamonds",
+        "ace of spades",
+        "10 of clubs",
+        "king of diamonds",
+    ]
+    assert picture.get("role") == "img"
+    assert picture.find(f"{NS}desc").text == picture.get("aria-label")
+    assert picture.get("aria-label") == (
+        "Snitch'ems. On the table: 7 of hearts, 8 of diamonds. "
+        "Anna (to play) holds ace of spades, 10 of clubs, king of diamonds "
+        "and has captured no cards. Ben (dealer) holds 3 cards and has captured 2 cards. "
+        "The stock has 42 cards."
+    )
+
+
+def test_snap_shows_the_top_of_each_pile_and_pool():
+    state = snap.position(
+        stocks=[None, "2C", ""], piles=["7H 3S", "7C", ""], pools=["4S 5S"], variants=["animals"]
+    )
+    picture = parsed(snap.view(state, None))
+    assert faces(picture) == ["7 of hearts", "7 of clubs", "4 of spades"]
+    assert {"dealer, cat", "dog, to flip", "cow, out", "pile: 2", "pool: 2"} <= set(texts(picture))
+
+
+def test_the_shared_pile_is_spread_so_that_a_match_shows():
+    state = snap.position(shared="7H 7C 2S 9D", variants=["slap"])
+    picture = parsed(snap.view(state, 0))
+    assert faces(picture) == ["2 of spades", "7 of clubs", "7 of hearts"]
+    assert "shared pile: 4" in texts(picture)
+
+
+def test_only_cards_that_show_are_ringed():
+    view = snitchems.view(PUZZLE, 0)
+    picture = parsed(view, highlight=["AS", "7H", "QS"])
+    ringed = [face for face in faces(picture) if face.endswith("(ringed)")]
+    assert ringed == ["7 of hearts (ringed)", "ace of spades (ringed)"]
+    assert len(list(boxes(picture))) == len(list(boxes(parsed(view)))) + 2
+
+
+@pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
+def test_every_stage_of_a_game_is_drawn_from_the_view_alone(game, players, variants):
+    rng = random.Random(players)
+    state = game.new(players=players, variants=variants, seed=players)
+    states = [state]
+    while game.outcome(state) is None and len(states) < 400:
+        states.append(state := game.apply(state, rng.choice(game.legal_actions(state))))
+    for state in [*states[:: len(states) // 5 + 1], states[-1]]:
+        view = game.view(state, rng.choice([None, *range(players)]))
+        assert svg.draw(view) == svg.draw(game.view(game.sample_state(view, seed=1), view.seat))
+        picture = parsed(view)
+        assert_inside(picture)
+        if game is snitchems:
+            assert len(faces(picture)) == len(view.table) + len(view.hand)
+        else:
+            tops = sum(map(bool, view.piles)) + len(view.pools) + len(view.shared[:3])
+            assert len(faces(picture)) == tops
+
+
+@pytest.mark.parametrize(
+    ("view", "count"),
+    [
+        (snitchems.view(snitchems.position(hands=["AS", "AD"], table=DECK[12::2]), None), 20),
+        (snap.view(snap.position(pools=[[card] for card in DECK[:48]]), None), 48),
+    ],
+)
+def test_a_crowded_table_wraps_and_no_card_covers_another(view, count):
+    picture = parsed(view)
+    assert_inside(picture)
+    assert float(picture.get("width")) < 640
+    cards = [box for group, *box in boxes(picture) if group.find(f"{NS}title") is not None]
+    assert len(cards) == count
+    for place, (left, top, right, bottom) in enumerate(cards):
+        for other in cards[:place]:
+            assert right <= other[0] or other[2] <= left or bottom <= other[1] or other[3] <= top
+
+
+@pytest.mark.parametrize("name", ['"><script>', "</text><a>", "&amp;", "a\0\n\x1b\ud800\uffff"])
+@pytest.mark.parametrize("game", [snap, snitchems])
+def test_names_stay_text(game, name):
+    view = game.view(game.new(seed=1), 0)
+    picture, plain = parsed(view, names=[name]), parsed(view)
+    shape = [(part.tag, sorted(part.attrib)) for part in picture.iter()]
+    assert shape == [(part.tag, sorted(part.attrib)) for part in plain.iter()]
+    assert "".join(sign if sign.isprintable() else "\ufffd" for sign in name) in texts(picture)
+
+
+def test_a_long_name_is_cut_on_its_plate_and_whole_in_the_description():
+    name = "Wilhelmina " * 10
+    picture = parsed(snitchems.view(PUZZLE, 1), names=[name])
+    assert "Wilhelmina Wilh…" in texts(picture)
+    assert name in picture.get("aria-label")
+
+
+def test_pictures_can_share_a_page():
+    picture = parsed(snitchems.view(PUZZLE, 0), highlight="AS")
+    tags = {part.tag.removeprefix(NS) for part in picture.iter()}
+    assert tags == {"svg", "desc", "title", "g", "rect", "path", "text"}
+    assert not any({"id", "class", "href"} & set(part.attrib) for part in picture.iter())
+
+
+def test_a_state_or_bad_names_are_refused():
+    with pytest.raises(SetupError, match="expected a view, not a State"):
+        svg.draw(PUZZLE)
+    for names in ("Anna", [1, 2]):
+        with pytest.raises(SetupError, match="names must be a list of texts"):
+            svg.draw(snitchems.view(PUZZLE, 0), names=names)
