@@ -1,0 +1,42 @@
+"""The compiled Lean model, as a process that answers each line of JSON with another."""
+
+import json
+import subprocess
+from pathlib import Path
+
+SPEC = Path(__file__).resolve().parents[2] / "spec"
+PROGRAM = SPEC / ".lake" / "build" / "bin" / "model"
+
+
+def json_line(value):
+    return json.dumps(value, separators=(",", ":")) + "\n"
+
+
+class Model:
+    """Use it in a ``with`` statement. The model works between ``send`` and ``receive``."""
+
+    def __enter__(self):
+        if not PROGRAM.exists():
+            raise SystemExit("The Lean model is not built. Run spec/check.")
+        self._process = subprocess.Popen(
+            [PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        return self
+
+    def __exit__(self, *error):
+        self._process.kill()
+        self._process.communicate()
+
+    def send(self, request):
+        self._process.stdin.write(json_line(request))
+        self._process.stdin.flush()
+
+    def receive(self):
+        line = self._process.stdout.readline()
+        if not line:
+            raise RuntimeError(f"The Lean model stopped with status {self._process.wait()}.")
+        return json.loads(line)
+
+    def ask(self, request):
+        self.send(request)
+        return self.receive()
