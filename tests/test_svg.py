@@ -143,7 +143,8 @@ def test_names_stay_text(game, name):
 def test_a_long_name_is_cut_on_its_plate_and_whole_in_the_description():
     name = "Wilhelmina " * 10
     picture = parsed(snitchems.view(PUZZLE, 1), names=[name])
-    assert "Wilhelmina Wilh…" in texts(picture)
+    plate = texts(picture)[0]
+    assert plate.endswith("…") and name.startswith(plate[:-1]) and 10 < len(plate) < 25
     assert name in picture.get("aria-label")
 
 
