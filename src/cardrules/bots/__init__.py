@@ -1,0 +1,23 @@
+"""Players for both games. A bot is a function of a view and a seed, so it cannot cheat.
+
+>>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+>>> print(bots.find_bot("snitchems", "greedy")(snitchems.view(state, 0), seed=1))
+0: AS takes 7H 8D
+"""
+
+from ._names import bot_names, find_bot
+from ._playing import MAX_STEPS, play_game, play_out
+from ._protocol import Bot
+from ._reflex import Reflex
+from ._search import Search
+
+__all__ = [
+    "MAX_STEPS",
+    "Bot",
+    "Reflex",
+    "Search",
+    "bot_names",
+    "find_bot",
+    "play_game",
+    "play_out",
+]

@@ -1,0 +1,85 @@
+"""A look to the end of the deal, summed over sampled states.
+
+In each sample the seat tries all its own choices, and the others take the most that they can.
+Samples in which the seat has seen the same plays share a node, and a node's choice is made once
+for all of them. So no plan depends on a card that the seat will not have seen by then.
+"""
+
+from collections.abc import Hashable
+from random import Random
+
+from ..snitchems import Play, State, View, apply, legal_actions, outcome
+from ._endgame import largest_first, lead
+from ._simple import largest
+
+_FIRST_WIDTH = 12
+_LATER_WIDTH = 4
+
+
+class Line:
+    """What followed one of the seat's choices."""
+
+    __slots__ = ("choices", "total")
+
+    def __init__(self) -> None:
+        self.total = 0.0
+        self.choices: dict[Hashable, list[Line]] = {}
+
+    def worth(self) -> float:
+        return self.total + sum(max(map(Line.worth, lines)) for lines in self.choices.values())
+
+
+class Lookahead:
+    def __init__(self, view: View, seat: int, seed: str) -> None:
+        self._seat = seat
+        self._stock_size = view.stock_size
+        self._random = Random(seed).random
+        self._luck = 0.0
+        self.lines = {play: Line() for play in _shortlist(view, _FIRST_WIDTH).values()}
+
+    def add(self, sample: State) -> None:
+        self._luck = self._random()
+        for play, line in self.lines.items():
+            self._follow(apply(sample, play), line)
+
+    def best(self) -> Play:
+        return max(self.lines, key=lambda play: self.lines[play].worth())
+
+    def _follow(self, state: State, line: Line) -> None:
+        seen: list[Hashable] = []
+        while state.stock_size == self._stock_size and (plays := legal_actions(state)):
+            if state.turn == self._seat and len(plays) > 1 and len(state.hands[self._seat]) > 1:
+                options = _shortlist(state, _LATER_WIDTH)
+                key = (*seen, *options)
+                if key not in line.choices:
+                    line.choices[key] = [Line() for _ in options]
+                for play, later in zip(options.values(), line.choices[key], strict=True):
+                    self._follow(apply(state, play), later)
+                return
+            play = self._guess(plays)
+            seen.append((play.card.rank, len(play.taken)))
+            state = apply(state, play)
+        line.total += self._judge(state)
+
+    def _guess(self, plays: tuple[Play, ...]) -> Play:
+        if len(plays) == 1:
+            return plays[0]
+        best = largest(plays)
+        return best[int(self._luck * len(best))]
+
+    def _judge(self, state: State) -> float:
+        if end := outcome(state):
+            return lead(end.scores, self._seat)
+        before = lead(state.cards, self._seat)
+        state = apply(state, self._guess(legal_actions(state)))
+        return (before + lead(state.cards, self._seat)) / 2
+
+
+def _shortlist(position: State | View, width: int) -> dict[Hashable, Play]:
+    """The largest plays that differ by more than suits, by their ranks."""
+    found: dict[Hashable, Play] = {}
+    for play in largest_first(position):
+        found.setdefault((play.card.rank, *[card.rank for card in play.taken]), play)
+        if len(found) == width:
+            break
+    return found

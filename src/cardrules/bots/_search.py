@@ -1,0 +1,51 @@
+"""The Snitch'ems bot that looks ahead, and its budget."""
+
+from itertools import count
+from time import perf_counter
+
+import attrs
+
+from ..snitchems import Play, View, sample_state
+from ._chance import derive
+from ._checks import check_count, check_number, choices
+from ._endgame import all_known, solve
+from ._lookahead import Lookahead
+
+_ITERATIONS = 200
+
+
+@attrs.frozen(kw_only=True)
+class Search:
+    """A Snitch'ems bot that tries its plays on states drawn by ``sample_state``.
+
+    It stops at whichever limit comes first. With neither it makes 200 iterations.
+    """
+
+    iterations: int | None = None
+    """The most states to sample for one play."""
+    seconds: float | None = None
+    """The most time to spend on one play. Its plays then depend on the machine's speed."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.iterations is not None:
+            check_count(self.iterations, "iterations")
+        if self.seconds is not None:
+            check_number(self.seconds, "seconds", 0, 3_600)
+
+    def __call__(self, view: View, *, seed: int | str) -> Play:
+        deadline = None if self.seconds is None else perf_counter() + self.seconds
+        plays, key = choices(view), derive(seed)
+        seat = plays[0].seat
+        if len(plays) == 1:
+            return plays[0]
+        if all_known(view) and (exact := solve(sample_state(view, seed=key), seat)):
+            return exact
+        most = self.iterations or (_ITERATIONS if deadline is None else None)
+        lookahead = Lookahead(view, seat, key)
+        for number in count(1):
+            lookahead.add(sample_state(view, seed=f"{key}{number}"))
+            if number == most or len(lookahead.lines) == 1:
+                break
+            if deadline is not None and perf_counter() >= deadline:
+                break
+        return lookahead.best()
