@@ -12,6 +12,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import attrs
@@ -91,17 +92,19 @@ class Record:
 
 
 def _actions(game: str, actions: Iterable[object]) -> Iterator[object]:
-    parse, known = find_game(game).parse_action, dict[str, object]()
+    """Read each action. One given as an object must read back from its text, to be saved."""
+    parse = cache(find_game(game).parse_action)
     for number, action in enumerate(check_list(actions, "actions", _MAX_ACTIONS), 1):
-        if isinstance(action, str):
-            try:
-                yield known.get(action) or known.setdefault(action, parse(action))
-            except FormatError as error:
-                raise FormatError(f"action {number}: {error}") from None
-        elif isinstance(action, snap.Action if game == snap.NAME else snitchems.Action):
-            yield action
-        else:
-            raise FormatError(f"action {number}: {show(action)} is not an action of {game}")
+        try:
+            is_action = isinstance(action, snap.Action | snitchems.Action)
+            if not (is_action or isinstance(action, str)):
+                raise FormatError(f"{show(action)} is not an action of {game}")
+            read = parse(str(action))
+            if is_action and read != action:
+                raise FormatError(f"{show(action)} cannot be written in the notation")
+        except FormatError as error:
+            raise FormatError(f"action {number}: {error}") from None
+        yield read
 
 
 def _names(names: Iterable[str], players: int) -> tuple[str, ...]:

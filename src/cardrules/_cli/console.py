@@ -1,5 +1,6 @@
 """Text on its way to a terminal."""
 
+import os
 import sys
 import unicodedata
 
@@ -20,5 +21,14 @@ def say(line: str = "") -> None:
     print(printable(line))
 
 
+def flush_or_drop() -> None:
+    """Flush the output. If it cannot be written, drop it, or Python's last flush fails too."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def complain(line: str) -> None:
+    flush_or_drop()
     print(f"cardrules: {printable(line)}", file=sys.stderr)

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from importlib.metadata import version
 
 from .. import CardRulesError, IllegalAction
 from . import commands
-from .console import complain
+from .console import complain, flush_or_drop
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -35,9 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = build_parser().parse_args(arguments)
         status: int = options.run(options)
         print(end="", flush=True)
-    except BrokenPipeError:
-        # The reader has what it wanted. Point stdout away, or Python's last flush complains.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has what it wanted
         return 0
     except KeyboardInterrupt:
         return 130
@@ -47,4 +44,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 2
+    finally:
+        flush_or_drop()
     return status

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from itertools import islice
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 import attrs
 
@@ -43,6 +43,10 @@ class Rank(IntEnum):
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise FormatError(f"a rank is a number from 1 to 13, not {show(value)}")
+
 
 class Suit(StrEnum):
     """A card's suit, as its letter in the notation."""
@@ -51,6 +55,10 @@ class Suit(StrEnum):
     DIAMONDS = "D"
     HEARTS = "H"
     SPADES = "S"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise FormatError(f"a suit is one of C, D, H and S, not {show(value)}")
 
 
 @attrs.frozen(order=True, repr=False)

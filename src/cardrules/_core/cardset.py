@@ -16,7 +16,8 @@ from .cards import DECK, Card, Cards, spell, to_cards
 class CardSet(Sequence[Card]):
     """An immutable set of cards, which is also the sorted sequence of them.
 
-    It has the operators ``|``, ``&``, ``-`` and ``<=`` of a set.
+    It has the operators ``|``, ``&``, ``-`` and ``<=`` of a set, with any cards on the
+    right. A card given twice counts once.
 
     >>> table = CardSet("8D 7H 7C")
     >>> str(table), len(table), table[0]
@@ -50,17 +51,17 @@ class CardSet(Sequence[Card]):
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card) and card._bit & self._mask != 0
 
-    def __or__(self, other: CardSet) -> CardSet:
-        return from_mask(self._mask | other._mask)
+    def __or__(self, other: Cards) -> CardSet:
+        return from_mask(self._mask | to_card_set(other)._mask)
 
-    def __and__(self, other: CardSet) -> CardSet:
-        return from_mask(self._mask & other._mask)
+    def __and__(self, other: Cards) -> CardSet:
+        return from_mask(self._mask & to_card_set(other)._mask)
 
-    def __sub__(self, other: CardSet) -> CardSet:
-        return from_mask(self._mask & ~other._mask)
+    def __sub__(self, other: Cards) -> CardSet:
+        return from_mask(self._mask & ~to_card_set(other)._mask)
 
-    def __le__(self, other: CardSet) -> bool:
-        return not self._mask & ~other._mask
+    def __le__(self, other: Cards) -> bool:
+        return not self._mask & ~to_card_set(other)._mask
 
     def __str__(self) -> str:
         return spell(self)

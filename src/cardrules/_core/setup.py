@@ -1,6 +1,6 @@
 """Checks on the arguments that set a game up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -39,7 +39,7 @@ def check_cards(cards: Cards, zone: str) -> tuple[Card, ...]:
 
 
 def check_list(values: Iterable[T], name: str, most: int = len(DECK)) -> list[T]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
         raise SetupError(f"{name} must be a list, not {show(values)}")
     found = list(islice(values, most + 1))
     if len(found) > most:

@@ -23,7 +23,7 @@ _PUBLIC = (
 
 
 def write_flip(flip: Flip) -> Data:
-    return {"seat": flip.seat}
+    return {"seat": Node(flip.seat, "seat").number()}
 
 
 def read_flip(node: Node, extra: Extra) -> Flip:
@@ -32,7 +32,7 @@ def read_flip(node: Node, extra: Extra) -> Flip:
 
 
 def write_call(call: Call) -> Data:
-    return {"seat": call.seat, "word": call.word}
+    return {"seat": Node(call.seat, "seat").number(), "word": Node(call.word, "word").text()}
 
 
 def read_call(node: Node, extra: Extra, header: tuple[str, ...] = HEADER) -> Call:
@@ -41,7 +41,9 @@ def read_call(node: Node, extra: Extra, header: tuple[str, ...] = HEADER) -> Cal
 
 
 def write_tied(tied: Tied) -> Data:
-    return {"calls": list(map(write_call, tied.calls))}
+    return {
+        "calls": [write_call(Node(call, "calls").of_type(Call, "a call")) for call in tied.calls]
+    }
 
 
 def read_tied(node: Node, extra: Extra) -> Tied:

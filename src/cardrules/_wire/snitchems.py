@@ -16,7 +16,8 @@ _PUBLIC = (*SETUP, "table", "captured", "last_capturer", "trails")
 
 
 def write_play(play: Play) -> Data:
-    return {"seat": play.seat, "card": str(play.card), "taken": write_cards(play.taken)}
+    seat = Node(play.seat, "seat").number()
+    return {"seat": seat, "card": str(play.card), "taken": write_cards(play.taken)}
 
 
 def read_play(node: Node, extra: Extra) -> Play:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .._core.position import not_a_state
 from .._core.refusals import foreign_action, game_over, unknown_seat
-from .._core.seats import to_seat
+from .._core.seats import whole
 from .._core.setup import check_optional_seat
 from .._core.values import Outcome, Refusal
 from . import _rules as rules
@@ -65,7 +65,7 @@ def legal_actions(state: State | View, seat: int | None = None) -> tuple[Action,
         seat = state.seat
     seats = to_act(state)
     if seat is not None:
-        seats = (to_seat(seat),) if seat in seats else ()
+        seats = tuple([other for other in seats if other == whole(seat)])
     return _listed(state._turn, seats, state.words)
 
 

@@ -6,9 +6,9 @@ from itertools import chain
 from .._core import setup
 from .._core.cards import Cards
 from .._core.catalog import Catalog
-from .._core.errors import SetupError
+from .._core.errors import SetupError, show
 from .._core.invariants import require
-from .._core.seats import clockwise
+from .._core.seats import clockwise, whole
 from .._core.variant import VariantSpec, start_tallies
 from . import _rules as rules
 from ._hooks import Variant
@@ -113,8 +113,8 @@ def position(
     open (``None``, or all if there is no ``stocks``). If none is open they go under the stocks
     that are not empty, or else under the oldest pool.
 
-    ``last_flipper`` defaults to the seat on the right of ``turn``; without that, to the dealer
-    if any card is face up. ``shared_by`` defaults to the last flipper and then the seats with
+    Unless the position could be a fresh deal, ``last_flipper`` defaults to the first of
+    ``shared_by``, or the seat on the right of ``turn``, or the dealer. ``shared_by`` defaults to the last flipper and then the seats with
     cards, anticlockwise.
 
     >>> snap.position(stocks=["2C 3C", None], piles=["7H", "7D"], turn=0).stock_sizes
@@ -130,28 +130,33 @@ def position(
 
     down = [
         None if stock is None else setup.check_cards(stock, "stocks")
-        for stock in setup.check_per_seat(given or [None] * players, players, "stocks")
+        for stock in setup.check_per_seat(
+            [None] * players if given is None else given, players, "stocks"
+        )
     ]
     up = tuple(
         setup.check_cards(pile, "piles")
-        for pile in setup.check_per_seat(laid or [()] * players, players, "piles")
+        for pile in setup.check_per_seat([()] * players if laid is None else laid, players, "piles")
     )
     middle = setup.check_cards(shared, "shared")
     pooled = tuple(setup.check_cards(pool, "pools") for pool in setup.check_list(pools, "pools"))
     rest = setup.unnamed(chain(*filter(None, down), *up, middle, *pooled))
     filled, pooled = _place(rest, down, pooled)
 
-    if flipper is None and (any(up) or middle or pooled or turn not in (None, dealer + 1)):
-        flipper = dealer if turn is None else (turn - 1) % players
+    seats = [] if shared_by is None else setup.check_list(shared_by, "shared_by")
+    flippers = tuple(setup.check_seat(seat, players, "shared_by") for seat in seats)
+    quiet = whole(quiet_flips)
+    if quiet is None:
+        raise SetupError(f"quiet_flips is a whole number, not {show(quiet_flips)}")
+    begun = any(up) or middle or pooled or quiet or turn not in (None, (dealer + 1) % players)
+    if flipper is None and begun:
+        flipper = (*flippers, dealer if turn is None else (turn - 1) % players)[0]
     if shared_by is None:
         flippers = _flippers(len(middle), flipper or 0, filled)
-    else:
-        seats = setup.check_list(shared_by, "shared_by")
-        flippers = tuple(setup.check_seat(seat, players, "shared_by") for seat in seats)
 
     chosen = CATALOG.resolve(variants)
     board = _board(chosen, dealer, filled, up, middle, flippers, pooled, flipper)
-    state = checked(board, filled, quiet_flips, () if flipper is None else (flipper,))
+    state = checked(board, filled, quiet, () if flipper is None else (flipper,))
     if turn not in (None, state.turn):
         raise SetupError(f"impossible position: with these cards turn is {state.turn}, not {turn}")
     return state

@@ -203,6 +203,12 @@ class View(Position):
         """Whose view it is; ``None`` for a spectator's."""
         return self._seat
 
+    def _repr_svg_(self) -> str:
+        """The picture that Jupyter shows."""
+        from ..svg import draw
+
+        return draw(self)
+
     def __repr__(self) -> str:
         return self._describe(seat=self.seat)
 

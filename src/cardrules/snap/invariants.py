@@ -39,7 +39,8 @@ def layout(state: State) -> bool:
         and (None in used or not state.shared)
         and len(state.shared_by) == len(state.shared)
         and all(state.pools)
-        and (state.last_flipper is not None or not (any(state.piles) or state.shared))
+        and state.shared_by[:1] in ((), (state.last_flipper,))
+        and (state.last_flipper is not None or not (any(state.piles) or state.pools))
     )
 
 
@@ -58,9 +59,10 @@ def whose_turn(state: State) -> bool:
 
 
 def quiet_flips(state: State) -> bool:
-    """The count towards stalemate is a whole number, and 0 while a match shows."""
+    """The count towards stalemate is a whole number: 0 before any flip, and while a match shows."""
     count = state.quiet_flips
-    return type(count) is int and count >= 0 and not (count and matches(state))
+    can_count = state.last_flipper is not None and not matches(state)
+    return type(count) is int and (count == 0 or (count > 0 and can_count))
 
 
 def tallies(state: State) -> bool:

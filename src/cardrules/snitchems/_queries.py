@@ -3,6 +3,7 @@
 from .._core.cardset import ALL_CARDS, CardSet, from_mask
 from .._core.position import not_a_state
 from .._core.refusals import foreign_action, game_over, unknown_seat
+from .._core.seats import whole
 from .._core.setup import check_optional_seat
 from .._core.values import Outcome, Refusal
 from . import _rules as rules
@@ -40,7 +41,7 @@ def legal_actions(state: State | View, seat: int | None = None) -> tuple[Play, .
     if seat is None and type(state) is State and state._plays:
         return state._plays
     turn = state.turn
-    if turn is None or (seat is not None and seat != turn):
+    if turn is None or (seat is not None and whole(seat) != turn):
         return ()
     if isinstance(state, State):
         return state._rules.plays(turn, state._hands[turn], state._table)

@@ -2,7 +2,7 @@
 
 from .._core.cards import Card
 from .._core.cardset import cards_of, mask_of
-from .._core.errors import SetupError
+from .._core.errors import SetupError, show
 from .._core.shuffle import draw, seed_bytes
 from ._queries import unseen
 from ._state import State, View, with_hidden
@@ -20,6 +20,8 @@ def sample_state(view: View, *, seed: int | str) -> State:
     >>> snitchems.view(snitchems.sample_state(view, seed=1), 0) == view
     True
     """
+    if not isinstance(view, View):
+        raise TypeError(f"expected a snitchems.View, not {show(view)}")
     key = b":sample:" + seed_bytes(seed)
     hidden = unseen(view)
     sizes = {seat: size for seat, size in enumerate(view.hand_sizes) if seat != view.seat}

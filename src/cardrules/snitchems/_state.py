@@ -193,6 +193,12 @@ class View(Position):
         """That seat's hand; empty for a spectator."""
         return from_mask(self._hand)
 
+    def _repr_svg_(self) -> str:
+        """The picture that Jupyter shows."""
+        from ..svg import draw
+
+        return draw(self)
+
     def __repr__(self) -> str:
         return self._describe(
             seat=self.seat, hand=self.hand, hand_sizes=self.hand_sizes, stock_size=self.stock_size

@@ -6,6 +6,7 @@ that is refused.
 
 import argparse
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from ... import find_game, records
@@ -21,8 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     record = records.read(options.file)
     if not options.json:
-        for line in story(record):
-            say(line)
+        with suppress(BrokenPipeError):  # an illegal action is still to be reported
+            for line in story(record):
+                say(line)
     state = records.replay(record)  # it names the illegal action at which a story stops
     if options.json:
         outcome = find_game(record.game).outcome(state)
