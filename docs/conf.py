@@ -29,3 +29,11 @@ html_title = "cardrules"
 html_static_path = ["_static"]
 html_show_sourcelink = False
 html_copy_source = False
+
+# With no network there is no inventory of other projects' names, so those alone go unlinked.
+_FOREIGN = "argparse|attr|attrs|collections|concurrent|enum|gymnasium|hypothesis|numpy|os|pathlib"
+nitpick_ignore_regex = [
+    ("py:.*", rf"({_FOREIGN}|pettingzoo|pyspiel|types|typing)\..*"),
+    ("py:.*", r"Callable|Executor|Hashable|Iterable|Iterator|Mapping|Sequence|SupportsIndex"),
+    ("py:.*", r"(cardrules\.[\w.]+\.)?[A-Z]"),  # type variables
+]

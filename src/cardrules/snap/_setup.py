@@ -114,8 +114,8 @@ def position(
     that are not empty, or else under the oldest pool.
 
     Unless the position could be a fresh deal, ``last_flipper`` defaults to the first of
-    ``shared_by``, or the seat on the right of ``turn``, or the dealer. ``shared_by`` defaults to the last flipper and then the seats with
-    cards, anticlockwise.
+    ``shared_by``, or the seat on the right of ``turn``, or the dealer. ``shared_by`` defaults to
+    the last flipper and then the seats with cards, anticlockwise.
 
     >>> snap.position(stocks=["2C 3C", None], piles=["7H", "7D"], turn=0).stock_sizes
     (2, 48)
