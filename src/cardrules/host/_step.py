@@ -1,0 +1,148 @@
+"""The host's state machine.
+
+A step has three parts: what fell due before the message arrived is done, the message is taken or
+answered, and what the message made due at once is done.
+"""
+
+import attrs
+
+from .. import snap
+from .._core.errors import FormatError, SetupError, show
+from .._core.setup import check_optional_seat
+from .._wire.reading import MAX_INT
+from . import _race as race
+from ._json import read_client_text
+from ._messages import Act, Action, ClientMessage, HostMessage, Join, Mail, Refused, Rematch
+from ._table import Table, dealt_again
+from ._timing import check_number
+from ._updates import advance, catch_up, to_everybody
+
+_Change = tuple[Table, list[Mail]]
+
+
+@attrs.frozen
+class Step:
+    """What comes of a message, or of the passing of time."""
+
+    table: Table
+    """The next table. If it equals the one before, there is nothing new to save."""
+    mail: tuple[Mail, ...]
+    """The messages to deliver, in order."""
+    deadline_ms: int | None
+    """When to call :func:`tick`, by the clock of ``now_ms``; ``None`` if there is no need. It
+    replaces any earlier deadline."""
+
+
+def receive(
+    table: Table, seat: int | None, message: Join | Act | Rematch | str | bytes, *, now_ms: int
+) -> Step:
+    """Take a message, or its JSON, from a seat or from a spectator (``None``).
+
+    The frontend vouches for ``seat``. Whatever the message holds, it is answered and nothing is
+    raised: at once, or for a shout or a flip that waits in a window, when that closes.
+
+    ``now_ms`` is a steady clock in whole milliseconds, with any zero, such as
+    ``time.monotonic_ns() // 1_000_000``. If it goes back, no time has passed.
+    """
+    return _step(table, now_ms, (seat, message))
+
+
+def tick(table: Table, *, now_ms: int) -> Step:
+    """Do what has fallen due: close a window, or play for a seat that is out of time.
+
+    It does no harm to call this early, late or often.
+    """
+    return _step(table, now_ms, None)
+
+
+def _step(table: Table, now_ms: int, post: tuple[int | None, object] | None) -> Step:
+    if not isinstance(table, Table):
+        raise SetupError(f"expected a host.Table, not {show(table)}")
+    now = check_number(now_ms, "now_ms", -MAX_INT)
+    then = now if table._now is None else min(now, table._now)
+    if then != table._now:
+        table = attrs.evolve(table, now=then)
+    aged = attrs.evolve(table, now=now, age=min(table._age + now - then, MAX_INT // 2))
+    after, mail = _do_what_is_due(aged)
+    if post is not None:
+        seat = check_optional_seat(post[0], table._state.players, "the sender")
+        taken = _take(after, seat, post[1])
+        if isinstance(taken, tuple):
+            after, closing = _do_what_is_due(taken[0])
+            mail += taken[1] + closing
+        else:
+            mail.append(Mail(seat, taken, reply=True))
+    due = _due(after)
+    deadline = None if due is None else now + due - after._age
+    return Step(table if after is aged else after, tuple(mail), deadline)
+
+
+def _due(table: Table) -> int | None:
+    """The position's age at which the host must act unasked."""
+    if table._window:
+        return table._window.closes
+    allowed = table._timing.turn_ms
+    if allowed is None or table._state.turn is None or table._full:
+        return None
+    return race.flip_due(table, allowed) if table._game is snap else allowed
+
+
+def _do_what_is_due(table: Table) -> _Change:
+    due = _due(table)
+    if due is None or table._age < due:
+        return table, []
+    if table._window:
+        return race.close(table, table._window)
+    return advance(table, table._game.legal_actions(table._state, table._state.turn)[:1])
+
+
+def _take(table: Table, seat: int | None, message: object) -> _Change | HostMessage:
+    """The change that a message makes, or else the answer to it."""
+    if isinstance(message, str | bytes):
+        try:
+            message = read_client_text(message)
+        except FormatError as error:
+            return Refused(None, "host.format", f"The message cannot be read: {error}")
+    if not isinstance(message, ClientMessage):
+        return Refused(None, "host.format", f"A client cannot send a {type(message).__name__}.")
+    if isinstance(message, Join):
+        return catch_up(table, seat)
+    if seat is None:
+        return Refused(message.position, "host.seat", "A spectator can only watch.")
+    return _act(table, seat, message) if isinstance(message, Act) else _rematch(table, message)
+
+
+def _act(table: Table, seat: int, act: Act) -> _Change | HostMessage:
+    action, position = act.action, act.position
+    if not isinstance(action, Action):
+        return Refused(position, "host.format", f"{show(action)} is not an action.")
+    if isinstance(action, snap.Tied):
+        return Refused(position, "host.tie", "Only the host finds ties: send your own call.")
+    if type(action.seat) is not int or action.seat != seat:
+        return Refused(position, "host.seat", f"You can act only for your own seat, {seat}.")
+    if position < table._position and isinstance(action, snap.Call) and table._game is snap:
+        return race.late(table, position, action)
+    if position != table._position:
+        return _stale(table, position)
+    if refusal := table._game.why_illegal(table._game.view(table._state, seat), action):
+        return Refused(position, refusal.rule, refusal.message)
+    if table._full:
+        return Refused(position, "host.limit", "The game is too long to go on. Ask for a rematch.")
+    if table._game is not snap:
+        return advance(table, [action])
+    taken = race.shout(table, act, action) if isinstance(action, snap.Call) else race.flip(table)
+    return (taken, []) if isinstance(taken, Table) else taken
+
+
+def _rematch(table: Table, rematch: Rematch) -> _Change | HostMessage:
+    if rematch.position != table._position:
+        return _stale(table, rematch.position)
+    if table._state.turn is not None and not table._full:
+        return Refused(rematch.position, "host.rematch", "The game is not over yet.")
+    table = dealt_again(table)
+    return table, to_everybody(table)
+
+
+def _stale(table: Table, position: int) -> Refused:
+    cause = f"That answers position {position}, and the table is at {table._position}."
+    return Refused(position, "host.stale", cause)
