@@ -26,7 +26,9 @@ from ._messages import (
     Rematch,
     Update,
 )
+from ._room import Room
 from ._saving import resume, save
+from ._schema import schema
 from ._step import Step, receive, tick
 from ._table import Table, from_record, new, to_record
 from ._timing import Timing
@@ -41,6 +43,7 @@ __all__ = [
     "Played",
     "Refused",
     "Rematch",
+    "Room",
     "Step",
     "Table",
     "Timing",
@@ -52,6 +55,7 @@ __all__ = [
     "receive",
     "resume",
     "save",
+    "schema",
     "tick",
     "to_record",
 ]

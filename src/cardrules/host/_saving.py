@@ -24,7 +24,7 @@ from ._table import Table, Window, opened
 from ._timing import Timing
 
 _TYPE = "host.table"
-_SETUP = ("game", "players", "dealer", "variants", "seed", "deck", "names")
+SETUP = ("game", "players", "dealer", "variants", "seed", "deck", "names")
 _REST = ("actions", "secret", "timing", "position", "age_ms", "window", "judged")
 
 
@@ -70,7 +70,7 @@ def resume(text: str | bytes, *, variants: Iterable[type[Variant]] = ()) -> Tabl
     check_format(node["format"])
     if node["type"].text() != _TYPE:
         raise node["type"].fail(f"expected {_TYPE!r}, not {show(node['type'].value)}")
-    node.allow((*HEADER, *_SETUP, *_REST))
+    node.allow((*HEADER, *SETUP, *_REST))
     if not re.fullmatch("[0-9a-f]{64}", secret := node["secret"].text()):
         raise node["secret"].fail("expected 64 hexadecimal digits")
     try:
@@ -87,7 +87,7 @@ def resume(text: str | bytes, *, variants: Iterable[type[Variant]] = ()) -> Tabl
 
 
 def _read_record(node: Node, extra: Iterable[type[Variant]]) -> records.Record:
-    setup: dict[str, Any] = {key: node[key].value for key in _SETUP}
+    setup: dict[str, Any] = {key: node[key].value for key in SETUP}
     specs = [spec.mapping() for spec in node["variants"].items(MAX_VARIANTS)]
     setup["variants"] = resolve_variants(node["game"].text(), specs, extra)
     setup["names"] = [name.text() for name in node["names"].items()]
