@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -61,9 +62,26 @@ class Catalog(Generic[V]):
         if not specs and isinstance(specs, tuple | list):
             return ()
         listed = [specs] if isinstance(specs, Variant | str | Mapping) else specs
+        listed = check_list(listed, "variants", MAX_VARIANTS)
         extra = variant_classes(extra)
-        given = [self._build(spec, extra) for spec in check_list(listed, "variants", MAX_VARIANTS)]
+        extra += self._included(listed, extra)
+        given = [self._build(spec, extra) for spec in listed]
         return tuple(map(self._checked, complete(map(self._checked, given))))
+
+    def _included(self, specs: list[VariantSpec], extra: list[type[Variant]]) -> set[type[Variant]]:
+        """The classes that the named variants include. Files name them, installed or not."""
+        queue: list[type[Variant]] = []
+        for spec in specs:
+            if not isinstance(spec, Variant):
+                with suppress(SetupError):  # building the variant reports it
+                    queue.append(
+                        self.find(spec.get("name") if isinstance(spec, Mapping) else spec, extra)
+                    )
+        included: set[type[Variant]] = set()
+        for cls in queue:
+            queue += set(map(type, cls.includes)) - included
+            included.update(map(type, cls.includes))
+        return included
 
     def _build(self, spec: object, extra: Iterable[type[Variant]]) -> Variant:
         if isinstance(spec, Variant):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import permutations
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
@@ -11,6 +11,7 @@ import attrs
 from .errors import SetupError, show
 
 H = TypeVar("H", bound=attrs.AttrsInstance)
+T = TypeVar("T")
 
 Tallies: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 """The name and the tally of each variant in play that keeps one."""
@@ -98,7 +99,7 @@ def compose(standard: H, variants: tuple[Any, ...]) -> H:
     replaced: dict[str, object] = {}
     replacer: dict[str, str] = {}
     for variant in variants:
-        changed = _checked(variant.replace(standard), standard, variant)
+        changed = _ask(variant, variant.replace, standard, type(standard))
         for hook in attrs.fields_dict(type(standard)):
             if getattr(changed, hook) is getattr(standard, hook):
                 continue
@@ -110,18 +111,28 @@ def compose(standard: H, variants: tuple[Any, ...]) -> H:
             replaced[hook], replacer[hook] = getattr(changed, hook), variant.name
     hooks: H = type(standard)(**attrs.asdict(standard, recurse=False) | replaced)
     for variant in variants:
-        hooks = _checked(variant.wrap(hooks), standard, variant)
+        hooks = _ask(variant, variant.wrap, hooks, type(standard))
     return hooks
 
 
-def _checked(hooks: object, standard: H, variant: Variant) -> H:
-    if not isinstance(hooks, type(standard)):
-        raise SetupError(f"variant {variant.name!r} must return Hooks, not {show(hooks)}")
-    return hooks
+def _ask(variant: Variant, method: Callable[[Any], object], given: object, wanted: type[T]) -> T:
+    """Call a method of a variant that is being set up. It may be a stranger's."""
+    try:
+        answer = method(given)
+    except SetupError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise SetupError(f"variant {variant.name!r} is broken: {cause}") from error
+    if not isinstance(answer, wanted):
+        raise SetupError(
+            f"variant {variant.name!r} must return {wanted.__name__}, not {show(answer)}"
+        )
+    return answer
 
 
 def start_tallies(variants: Iterable[Variant], players: int) -> Tallies:
-    tallies = ((variant.name, tuple(variant.start_tally(players))) for variant in variants)
+    tallies = ((each.name, _ask(each, each.start_tally, players, tuple)) for each in variants)
     return tuple(entry for entry in tallies if entry[1])
 
 

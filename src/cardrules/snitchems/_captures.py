@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from .._core.cards import DECK, Card, Rank
 from .._core.cardset import ALL_CARDS, CardSet, cards_of, from_mask
+from .._core.errors import SetupError
 from .._core.memo import Memo
 from . import _rules as rules
 from ._actions import Play, build_play
@@ -70,6 +71,9 @@ def generators(hooks: Hooks) -> tuple[Catches, Plays]:
     def work_out(key: int) -> tuple[CardSet, ...]:
         card, table = DECK[key >> len(DECK)], from_mask(key & ALL_CARDS._mask)
         masks = {capture.taken._mask for capture in hooks.captures(hooks, card, table)}
+        for mask in masks:
+            if not mask or mask & ~table._mask:
+                raise SetupError(f"a variant has {card} take '{from_mask(mask)}' from '{table}'")
         return tuple(map(from_mask, sorted(masks, key=_order) if len(masks) > 1 else masks))
 
     known = Memo(work_out, 80_000)
