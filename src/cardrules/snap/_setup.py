@@ -110,8 +110,8 @@ def position(
     """Build a state for a puzzle or a test, or raise :class:`~cardrules.SetupError`.
 
     The cards not named are dealt in sorted order, from the lowest seat up, under the stocks left
-    open (``None``, or all if there is no ``stocks``). If none is open they go under the stocks
-    that are not empty, or else under the oldest pool.
+    open (``None``, or all if there is no ``stocks``). If none is open they go under the oldest
+    pool, or failing that, under the stocks that are not empty.
 
     Unless the position could be a fresh deal, ``last_flipper`` defaults to the first of
     ``shared_by``, or the seat on the right of ``turn``, or the dealer. ``shared_by`` defaults to
@@ -167,12 +167,12 @@ def _place(
 ) -> tuple[tuple[Pile, ...], tuple[Pile, ...]]:
     """The stocks and the pools, with the cards not named."""
     seats = [seat for seat, stock in enumerate(stocks) if stock is None]
+    if pools and not seats:
+        pools, rest = (pools[0] + rest, *pools[1:]), ()
     seats = seats or [seat for seat, stock in enumerate(stocks) if stock]
-    shares = {seat: rest[place :: len(seats)] for place, seat in enumerate(seats)}
     if rest and not seats:
-        if not pools:
-            raise SetupError(f"{len(rest)} cards are not named, and no stock or pool can take them")
-        pools = (pools[0] + rest, *pools[1:])
+        raise SetupError(f"{len(rest)} cards are not named, and no stock or pool can take them")
+    shares = {seat: rest[place :: len(seats)] for place, seat in enumerate(seats)}
     return tuple((stock or ()) + shares.get(seat, ()) for seat, stock in enumerate(stocks)), pools
 
 
