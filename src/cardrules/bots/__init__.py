@@ -10,12 +10,14 @@ from ._playing import MAX_STEPS, play_game, play_out
 from ._protocol import Bot
 from ._reflex import Reflex
 from ._search import Search
+from ._seating import answer
 
 __all__ = [
     "MAX_STEPS",
     "Bot",
     "Reflex",
     "Search",
+    "answer",
     "bot_names",
     "find_bot",
     "play_game",

@@ -1,13 +1,15 @@
-"""Checks on what callers hand to bots."""
+"""Checks on what callers hand to bots, and on what bots return."""
 
+from operator import index
 from reprlib import repr as brief
+from typing import SupportsIndex
 
-from .. import SetupError, snap, snitchems
+from .. import IllegalAction, SetupError, snap, snitchems
 
 
-def check_count(value: object, name: str) -> None:
-    if type(value) is not int or value < 1:
-        raise SetupError(f"{name} must be a whole number from 1 up, not {brief(value)}")
+def check_count(value: object, name: str, least: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or index(value) < least:
+        raise SetupError(f"{name} must be a whole number from {least} up, not {brief(value)}")
 
 
 def check_number(value: object, name: str, low: float, high: float) -> None:
@@ -31,3 +33,15 @@ def choices(view: snitchems.View) -> tuple[snitchems.Play, ...]:
         why = "the game is over" if view.turn is None else f"it is seat {view.turn}'s turn"
         raise SetupError(f"seat {seat} has no play to choose: {why}")
     return snitchems.legal_actions(view)
+
+
+def checked_shout(shout: object, seat: int, position: snap.State | snap.View) -> snap.Shout:
+    """What a bot returned, if it is a legal shout of its own seat."""
+    blame = f"the bot in seat {seat} returned"
+    if not isinstance(shout, snap.Shout):
+        raise IllegalAction("game.action", f"{blame} {brief(shout)}, not a Shout or None.")
+    if shout.seat != seat:
+        raise IllegalAction("game.seat", f"{blame} a shout for seat {brief(shout.seat)}.")
+    if refusal := snap.why_illegal(position, snap.Call(seat, shout.word)):
+        raise IllegalAction(refusal.rule, f"{blame} an illegal shout: {refusal.message}")
+    return shout

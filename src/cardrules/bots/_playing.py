@@ -10,7 +10,7 @@ import attrs
 from .. import IllegalAction, SetupError, Variant, snap, snitchems
 from ..records import Record, replay
 from ._chance import derive
-from ._checks import check_count
+from ._checks import check_count, checked_shout
 from ._names import find_bot
 from ._protocol import Bot
 
@@ -100,15 +100,3 @@ def _snap(
             flip = snap.Flip(turn)
             state = snap.apply(state, flip)
             yield flip, state
-
-
-def checked_shout(shout: object, seat: int, position: snap.State | snap.View) -> snap.Shout:
-    """What a bot returned, if it is a legal shout of its own seat."""
-    blame = f"the bot in seat {seat} returned"
-    if not isinstance(shout, snap.Shout):
-        raise IllegalAction("game.action", f"{blame} {brief(shout)}, not a Shout or None.")
-    if shout.seat != seat:
-        raise IllegalAction("game.seat", f"{blame} a shout for seat {brief(shout.seat)}.")
-    if refusal := snap.why_illegal(position, snap.Call(seat, shout.word)):
-        raise IllegalAction(refusal.rule, f"{blame} an illegal shout: {refusal.message}")
-    return shout

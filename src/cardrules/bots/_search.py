@@ -11,14 +11,14 @@ from ._checks import check_count, check_number, choices
 from ._endgame import all_known, solve
 from ._lookahead import Lookahead
 
-_ITERATIONS = 200
+_ITERATIONS = 400
 
 
 @attrs.frozen(kw_only=True)
 class Search:
     """A Snitch'ems bot that tries its plays on states drawn by ``sample_state``.
 
-    It stops at whichever limit comes first. With neither it makes 200 iterations.
+    It stops at whichever limit comes first. With neither it makes 400 iterations.
     """
 
     iterations: int | None = None

@@ -1,0 +1,112 @@
+"""Summaries as tables, JSON or CSV."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from .... import Variant
+from ....simulate import Estimate, Standing, Summary
+from ...console import say
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def print_json(summaries: Sequence[Summary], interrupted: bool) -> None:
+    first, *others = (summary.to_mapping() for summary in summaries)
+    print(json.dumps(first | {"interrupted": interrupted, "versus": others}))
+
+
+def print_csv(summaries: Sequence[Summary]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    header = "format,game,variants,games,measure,by,index,name,count,value,low,high"
+    writer.writerow(header.split(","))
+    for summary in summaries:
+        setup = summary.to_mapping()["format"], summary.game, _rules(summary), summary.games
+        for *measure, estimate in _measures(summary):
+            figures = attrs.astuple(estimate) if summary.games else ("", "", "")
+            writer.writerow([*setup, *measure, *figures])
+
+
+def _measures(summary: Summary) -> Iterator[tuple[str, str, int | str, str, int | str, Estimate]]:
+    for by, named in _standings(summary).items():
+        for index, (name, standing) in enumerate(named):
+            yield "win_rate", by, index, name, standing.wins, standing.win_rate
+            yield "share", by, index, name, "", standing.share
+            yield "cards", by, index, name, "", standing.cards
+    yield "draw_rate", "", "", "", summary.draws, summary.draw_rate
+    yield "stalemate_rate", "", "", "", summary.stalemates, summary.stalemate_rate
+    yield "capped_rate", "", "", "", summary.capped, summary.capped_rate
+    yield "length", "", "", "", "", summary.length
+
+
+def print_tables(summaries: Sequence[Summary]) -> None:
+    for number, summary in enumerate(summaries):
+        if number:
+            say()
+        rules = _rules(summary) or "standard rules"
+        say(f"{summary.game}, {rules}: {summary.games:,} games, seed {summary.seed}")
+        if summary.games:
+            _print_table(summary)
+    if summaries[0].games:
+        say()
+        say("In brackets: 95% intervals. A share splits each draw among those who drew.")
+
+
+def _print_table(summary: Summary) -> None:
+    rows: list[Sequence[str]] = []
+    for by, named in _standings(summary).items():
+        rows += [(), (by, "wins", "win rate", "share", "cards")]
+        rows += [
+            (name, f"{s.wins:,}", _percent(s.win_rate), _percent(s.share), _mean(s.cards))
+            for name, s in named
+        ]
+    rows += [(), ("draws", f"{summary.draws:,}", _percent(summary.draw_rate))]
+    if summary.game == "snap":
+        rows.append(("stalemates", f"{summary.stalemates:,}", _percent(summary.stalemate_rate)))
+    if summary.capped:
+        rows.append(("capped", f"{summary.capped:,}", _percent(summary.capped_rate)))
+    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(5)]
+    for row in rows:
+        cells = zip(row, "<><<<", widths, strict=False)
+        say("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+
+    shortest, median, long, longest = map(summary.length_percentile, (0, 50, 90, 100))
+    if shortest == longest:
+        say(f"Every game took {longest:,} actions.")
+    else:
+        say(f"A game took {_mean(summary.length)} actions on average.")
+        say(f"Shortest {shortest:,}, median {median:,}, 90% within {long:,}, longest {longest:,}.")
+    if summary.capped:
+        say(f"Capped games were given up at the step cap of {summary.max_steps:,}, with no winner.")
+
+
+def _standings(summary: Summary) -> dict[str, list[tuple[str, Standing]]]:
+    places = (*_ORDINALS[: len(summary.bots) - 1], "dealer")
+    return {
+        "bot": list(zip(summary.bots, summary.by_bot, strict=True)),
+        "place": list(zip(places, summary.by_place, strict=True)),
+    }
+
+
+def _rules(summary: Summary) -> str:
+    return " ".join(map(_spelt, summary.variants))
+
+
+def _spelt(variant: Variant) -> str:
+    """A variant as the command line takes it, without the options left at their defaults."""
+    return variant.name + "".join(
+        f":{field.alias}={json.dumps(value, ensure_ascii=False, separators=(',', ':'))}"
+        for field in attrs.fields(type(variant))
+        if field.init and (value := getattr(variant, field.name)) != field.default
+    )
+
+
+def _percent(rate: Estimate) -> str:
+    return f"{rate.value:5.1%} ({100 * rate.low:.1f}-{100 * rate.high:.1f})"
+
+
+def _mean(mean: Estimate) -> str:
+    return f"{mean.value:,.1f} ({mean.low:,.1f}-{mean.high:,.1f})"
