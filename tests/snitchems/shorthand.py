@@ -1,0 +1,16 @@
+"""Snitch'ems' own questions, in its notation."""
+
+from cardrules import DECK, CardSet, snitchems
+
+
+def catches(card, *, table, variants=()):
+    """All that the card may take from the table."""
+    spare = (CardSet(DECK) - CardSet(f"{card} {table}"))[-1]
+    state = snitchems.position(hands=[card, [spare]], table=table, turn=0, variants=variants)
+    return {str(play.taken) for play in snitchems.legal_actions(state) if play.taken}
+
+
+def explained(state, play):
+    """The rule that allows the play, then the groups of cards that show why."""
+    explanation = snitchems.explain(state, snitchems.parse_action(play))
+    return [explanation.rule, *map(str, explanation.groups)]
