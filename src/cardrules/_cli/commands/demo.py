@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", help="snap or snitchems (default: one of each)")
     parser.add_argument("--players", type=int, default=2, metavar="N", help="default: 2")
     add_variants(parser)
-    parser.add_argument("--seed", default="1", help="any text or number (default: %(default)s)")
+    parser.add_argument("--seed", default="2", help="any text or number (default: %(default)s)")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the record; needs --game")
 
 
