@@ -1,0 +1,29 @@
+// What the felt shows until the first deal.
+
+import { cardElement } from "./cards.js";
+import { part } from "./dom.js";
+
+const panel = part("loading");
+const [fan, words, bar] = panel.children;
+let failed = false;
+
+fan.append(...["AS", "7H", "8D"].map((card) => cardElement(card)));
+showProgress("Fetching Python", 0);
+
+export function showProgress(stage, done) {
+  if (failed) return;
+  if (words.textContent !== `${stage}…`) words.textContent = `${stage}…`;
+  bar.value = done;
+}
+
+export function showFailure(cause) {
+  if (failed) return;
+  failed = true;
+  words.textContent = `The table could not start: ${cause}. Reload the page to try again.`;
+  bar.hidden = true;
+}
+
+export function finishLoading() {
+  panel.hidden = true;
+  part("games").disabled = part("history").disabled = false;
+}
