@@ -2,7 +2,7 @@
 
 MAX_MESSAGE = 2_000
 """The most characters in a client's message. The longest play takes under 500."""
-MAX_ACTIONS = 50_000
+MAX_ACTIONS = 30_000
 """The most actions in one game. Snap with no calls never ends, and a table must stay small."""
 MAX_SAVED = 10_000_000
 """The most characters in a saved table, and so in a line of a room, which may carry one."""

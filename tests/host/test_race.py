@@ -1,0 +1,175 @@
+"""Snap over lines of unequal speed."""
+
+from itertools import permutations
+
+import pytest
+
+from cardrules import host, snap
+from tests.benchmarks import host_fairness
+from tests.host.driving import flipped, results
+
+MATCH, NO_MATCH = "7H 7C", "7H 8C"
+
+
+@pytest.mark.rule("snap.judge")
+@pytest.mark.parametrize("players", range(2, 7))
+def test_in_every_order_of_arrival_the_quickest_wins_once_and_all_are_told(players):
+    driver = flipped(MATCH, players)
+    start = driver.table
+    for order in permutations(range(players)):
+        driver.table, answers = start, []
+        for place, seat in enumerate(order):
+            answers += driver.shout(seat, 400 + place, at=300 - seat)
+        assert len(answers) == players
+        assert results(answers) == dict.fromkeys(order, "late") | {players - 1: "won"}
+        assert [p.action for p in driver.mail[-1].message.played] == [
+            snap.Call(players - 1, "snap")
+        ]
+
+
+def test_the_window_is_silent_and_later_shouts_do_not_lengthen_it():
+    driver = flipped(MATCH)
+    for seat, now, at in [(0, 320, 300), (1, 779, 280)]:
+        driver.shout(seat, now, at)
+        assert (driver.mail, driver.deadline) == ((), 820)
+    assert driver.tick(819) == []
+    assert results(driver.tick(820)) == {0: "late", 1: "won"}
+    assert driver.deadline is None
+
+
+def test_a_late_call_never_counts_against_the_next_position():
+    driver = flipped(MATCH + " KD")
+    driver.shout(0, 300, at=280)
+    # No tick came, and still the window has closed. Now a call by seat 2 would be wrong.
+    assert results(driver.shout(2, 800, at=10, position=3)) == {0: "won", 2: "late"}
+    assert len(driver.table.state.piles[2]) == 1 and driver.deadline is None
+
+
+def test_a_shout_cannot_be_made_ahead_of_its_position():
+    assert results(flipped("7H").shout(0, 0, at=0, position=2)) == {0: "host.stale"}
+
+
+def test_a_shout_cannot_be_bettered_and_its_result_can_be_asked_for_again():
+    driver = flipped(MATCH)
+    driver.shout(0, 400, at=350)
+    driver.shout(1, 400, at=300)
+    assert results(driver.shout(0, 410, at=1)) == {0: "repeated"}
+    assert results(driver.tick(900)) == {0: "late", 1: "won"}
+    driver.flip(1_000)
+    table = driver.table
+    assert results(driver.shout(1, 5_000, at=300, position=2)) == {1: "won"}
+    assert results(driver.shout(1, 5_000, word="snap pool", position=2)) == {1: "repeated"}
+    assert results(driver.shout(1, 5_000, position=3)) == {1: "late"}
+    assert driver.table is table
+
+
+def test_a_quick_flip_cannot_rob_a_slow_line():
+    driver = flipped(MATCH)
+    assert driver.flip(1) == [] and driver.deadline == 1_500
+    assert results(driver.flip(2)) == {2: "host.repeated"}
+    driver.shout(0, 1_499, at=999)
+    assert results(driver.tick(driver.deadline)) == {0: "won", 2: "host.stale"}
+    assert driver.table.state.piles[2] == ()
+
+
+def test_a_slow_flip_still_waits_for_shouts_on_their_way():
+    driver = flipped(MATCH)
+    driver.flip(4_000)
+    assert driver.deadline == 4_500
+    assert driver.tick(4_500) == [] and driver.table.state.last_flipper == 2
+
+
+def test_a_flip_is_made_at_once_when_no_match_shows():
+    driver = flipped(NO_MATCH)
+    driver.flip(0)
+    assert (driver.table.position, driver.deadline) == (3, None)
+
+
+def test_the_host_flips_for_an_absent_seat_no_sooner_than_the_seat_could():
+    assert flipped(NO_MATCH, turn_ms=100).deadline == 100
+    driver = flipped(MATCH, turn_ms=100)
+    assert driver.deadline == 1_500
+    driver.tick(1_500)
+    assert driver.table.state.last_flipper == 2
+
+
+@pytest.mark.rule("snap.wrong")
+def test_everybody_who_calls_wrongly_pays():
+    driver = flipped(NO_MATCH)
+    driver.shout(0, 300, at=280)
+    driver.flip(310)
+    driver.shout(1, 700, at=300)
+    assert results(driver.tick(800)) == {0: "wrong", 1: "wrong", 2: "host.stale"}
+    assert len(driver.table.state.pools) == 2 and driver.table.position == 3
+
+
+@pytest.mark.parametrize(
+    ("cards", "word", "result"),
+    [(MATCH, "snap pool", "void"), (NO_MATCH, "snap", "wrong"), (MATCH, "cat", "snap.call")],
+)
+def test_free_calls_cannot_hold_up_the_game(cards, word, result):
+    driver = flipped(cards)
+    table = driver.table
+    for now in range(0, 2_000, 100):
+        assert results(driver.shout(2, now, word=word)) == {2: result}
+        assert driver.table is table and driver.deadline is None
+
+
+@pytest.mark.rule("snap.slap", "snap.grab")
+@pytest.mark.parametrize("variant", ["slap", "grab"])
+def test_the_first_touch_wins(variant):
+    driver = flipped(MATCH, variants=[variant])
+    assert results(driver.shout(2, 100, at=90)) == {2: "void"}
+    driver.shout(0, 450, at=200, touch=430)
+    driver.shout(1, 460, at=440, touch=420)
+    assert results(driver.shout(2, 470)) == {0: "late", 1: "won", 2: "late"}
+
+
+def test_a_call_without_times_is_timed_by_its_arrival():
+    for rival, winner in [(399, 1), (401, 0)]:
+        driver = flipped(MATCH, players=2, variants=["slap"])
+        driver.shout(0, 400)
+        assert results(driver.shout(1, 600, touch=rival))[winner] == "won"
+
+
+@pytest.mark.rule("snap.tie")
+def test_the_window_waits_for_a_tie_within_a_bound():
+    driver = flipped(MATCH, variants=[snap.variants.Tie(within_ms=100)])
+    driver.shout(0, 310, at=300)
+    driver.shout(1, 900, at=400)
+    assert results(driver.tick(910)) == {0: "tied", 1: "tied"}
+    driver = flipped(MATCH, variants=[snap.variants.Tie(within_ms=10**9)])
+    driver.shout(0, 0, at=0)
+    assert driver.deadline == 1_500
+
+
+@pytest.mark.parametrize("variants", [[], ["slap"]])
+@pytest.mark.parametrize(("behind", "result"), [(479, "won"), (481, "late")])
+def test_a_lie_gains_the_window_less_the_liars_own_round_trip(variants, behind, result):
+    driver = flipped(MATCH, variants=variants)
+    driver.shout(0, 300 + 100, at=300, touch=300)
+    driver.shout(1, 300 + behind + 20, at=0, touch=0)
+    assert results(driver.tick(900))[1] == result
+
+
+def test_with_no_window_the_first_to_arrive_wins_at_once():
+    driver = flipped(MATCH, window_ms=0)
+    assert results(driver.shout(0, 300, at=300)) == {0: "won"}
+
+
+@pytest.mark.parametrize(("players", "hasty"), [(2, False), (6, False), (2, True)])
+def test_twenty_milliseconds_win_the_race(players, hasty):
+    fair, first_to_arrive = host_fairness.shares(300, players, hasty)
+    assert fair >= 0.99 and first_to_arrive < 0.65
+
+
+def test_the_simulation_can_fail():
+    assert host_fairness.shares(100, 2, window_ms=0)[0] < 0.7
+
+
+def test_a_seat_that_is_out_is_told_so():
+    driver = flipped("2C 3D 4H", variants=["one-pile"], window_ms=0)
+    while 0 in snap.to_act(driver.table.state):
+        driver.shout(0, 0)
+    [(_, refused)] = driver.shout(0, 0)
+    assert isinstance(refused, host.Refused) and refused.rule == "snap.out"

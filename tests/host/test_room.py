@@ -1,0 +1,131 @@
+"""Many tables behind JSON lines."""
+
+import json
+
+import attrs
+import pytest
+
+from cardrules import host, records, snap
+from tests.host.driving import check_schema, flipped, mutations
+
+
+def line(kind, table="t", **fields):
+    return {"format": 1, "type": f"room.{kind}", "table": table, **fields}
+
+
+def post(seat, message, table="t"):
+    return line("receive", table, seat=seat, message=json.loads(host.dumps(message)))
+
+
+def ask(room, request, now=0):
+    answer = json.loads(room.feed(json.dumps(request), now_ms=now))
+    check_schema(answer)
+    if answer["type"] != "room.error":
+        check_schema(request)
+    return answer
+
+
+def with_open_window(room, table, now):
+    ask(room, line("resume", table, saved=host.save(flipped("7H 7C").table)))
+    assert ask(room, post(0, host.Act(2, snap.Call(0, "snap")), table), now)["mail"] == []
+
+
+OPEN = line(
+    "open",
+    game="snap",
+    players=3,
+    dealer=2,
+    variants=["slap", {"name": "tie", "within_ms": 9}],
+    names=["A", "B", "C"],
+    timing={"window_ms": 100},
+    seed=7,
+    secret="x",
+)
+
+
+def test_a_table_is_opened_played_saved_closed_and_resumed():
+    room = host.Room()
+    assert ask(room, OPEN) == line("mail", line=1, mail=[])
+    mail = ask(room, post(0, host.Act(0, snap.Flip(0))))["mail"]
+    assert [entry["seat"] for entry in mail] == [0, 1, 2, None]
+    saved = ask(room, line("save"))
+    assert records.loads(saved["record"]).actions == (snap.Flip(0),)
+    assert "already open" in ask(room, OPEN)["message"]
+    ask(room, line("close"))
+    assert "no table named 't'" in ask(room, line("save"))["message"]
+    ask(room, line("resume", saved=saved["saved"]))
+    [joined] = ask(room, post(1, host.Join()))["mail"]
+    assert joined["reply"] and joined["message"]["view"] == mail[1]["message"]["view"]
+
+
+def test_each_table_keeps_its_own_deadline():
+    room = host.Room()
+    for table, now in [("a", 0), ("b", 100), ("c", 200), ("d", 300)]:
+        with_open_window(room, table, now)
+    ask(room, line("close", "d"))
+    assert room.deadline_ms == 500 and room.tick(now_ms=499) == []
+    answers = list(map(json.loads, room.tick(now_ms=600)))
+    assert [(answer["table"], answer["line"]) for answer in answers] == [("a", None), ("b", None)]
+    check_schema(answers[0])
+    assert room.deadline_ms == 700
+
+
+def test_finishing_closes_windows_and_plays_for_nobody():
+    room = host.Room()
+    ask(room, line("open", "idle", game="snitchems", timing={"turn_ms": 5}))
+    ask(room, post(0, host.Join(), "idle"))
+    with_open_window(room, "race", 0)
+    [answer] = map(json.loads, room.finish())
+    assert (answer["table"], answer["mail"][0]["message"]["result"]) == ("race", "won")
+
+
+def test_a_clients_text_can_be_handed_on_unread():
+    room = host.Room()
+    ask(room, OPEN)
+    for text, kind in [("junk", "host.refused"), (host.dumps(host.Join()), "host.update")]:
+        [mail] = ask(room, line("receive", seat=None, message=text))["mail"]
+        assert mail["message"]["type"] == kind
+
+
+@pytest.mark.parametrize("good", [OPEN, post(0, host.Join()), line("resume", "u", saved="{}")])
+def test_any_damaged_line_gets_an_error_of_our_own_and_changes_nothing(good):
+    errors = 0
+    for request in mutations(good):
+        room = host.Room()
+        ask(room, OPEN | {"table": "u" if good is OPEN else "t"})
+        before = dict(room._tables)
+        answer = json.loads(room.feed(json.dumps(request), now_ms=0))
+        if answer["type"] == "room.error":
+            errors += 1
+            assert "Error" not in answer["message"] and answer["line"] == 2
+            assert room._tables == before
+    assert errors > 40
+
+
+def test_the_number_of_tables_and_their_names_are_limited(monkeypatch):
+    monkeypatch.setattr("cardrules.host._room.MAX_TABLES", 30)
+    room = host.Room()
+    assert "200 characters" in ask(room, line("open", "t" * 201, game="snap"))["message"]
+    for number in range(30):
+        room.feed(json.dumps(line("open", str(number), game="snitchems")), now_ms=0)
+    assert "30 tables" in ask(room, OPEN)["message"]
+    ask(room, line("close", "29"))
+    assert ask(room, OPEN)["type"] == "room.mail"
+
+
+@attrs.frozen
+class Faulty(snap.Variant):
+    name = "faulty"
+
+    def replace(self, hooks):
+        return attrs.evolve(hooks, flip_zone=lambda seat: 1 / 0)
+
+
+def test_a_faulty_variant_spares_the_other_tables():
+    room = host.Room(variants=[Faulty])
+    ask(room, line("open", game="snap", dealer=1, variants=["faulty"], timing={"turn_ms": 5}))
+    ask(room, post(0, host.Join()))
+    assert "ZeroDivisionError" in ask(room, post(0, host.Act(0, snap.Flip(0))))["message"]
+    with_open_window(room, "sound", 0)
+    kinds = [json.loads(answer)["type"] for answer in room.tick(now_ms=500)]
+    assert kinds == ["room.error", "room.mail"] and room.deadline_ms is None
