@@ -35,7 +35,8 @@ def shown (setup : Setup) (s : State) : String → Except String Json
     return .mkObj (
       ("stock_sizes", toJson view.stockSizes) :: ("dealer", toJson view.dealer) :: viewFields view)
   | "legal" => return toJson (s.legalActions.map setup.actionText)
-  | "verdicts" => return toJson ((s.legalActions.flatMap Action.calls).map (verdictText ∘ s.verdict))
+  | "verdicts" =>
+    return toJson ((s.legalActions.flatMap Action.calls).map (verdictText ∘ s.verdict))
   | "matches" => return matchesJson s
   | other => throw s!"cannot show {other}"
 

@@ -44,9 +44,10 @@ def Setup.readAction (setup : Setup) (text : String) : Except String Action := d
     return .tie (← (calls.copy.splitOn ", ").mapM setup.readCall)
   return .call (← setup.readCall text)
 
-def Setup.readShout (setup : Setup) (shout : Json) : Except String Shout :=
+def Setup.readShout (setup : Setup) (shout : Json) : Except String Shout := do
+  let word := setup.readWord (← field String shout "word")
   return {
-    call := { seat := ← field Nat shout "seat", word := setup.readWord (← field String shout "word") }
+    call := { seat := ← field Nat shout "seat", word }
     atMs := ← field Int shout "at_ms"
     touchMs := ← field? Int shout "touch_ms" }
 

@@ -51,6 +51,15 @@ def State.apply (s : State) (action : Action) : Option State :=
 /-- The state after some actions, unless one is refused. -/
 def State.run (s : State) (actions : List Action) : Option State := actions.foldlM State.apply s
 
+/-- The state arises by accepted actions from some deal: of any deck, under any rules, by any
+dealer, for two to six players. -/
+inductive Reachable : State → Prop
+  | deal (rules : Rules) {players dealer : Nat} {deck : List Card} :
+    2 ≤ players → players ≤ 6 → dealer < players → IsDeck deck →
+    Reachable (deal rules players dealer deck)
+  | step {s : State} {action : Action} :
+    Reachable s → s.refusal action = none → Reachable (s.perform action)
+
 /-- The flip, then every word from every seat still in. Ties are not listed.
 
 Rule: `snap.flip`, `snap.call` -/

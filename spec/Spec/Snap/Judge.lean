@@ -42,7 +42,8 @@ first the order given, then clockwise from the last flipper's left.
 Rule: `snap.judge` -/
 def State.queue (s : State) (claims : List Claim) : List Claim :=
   let heard := claims.mergeSort (·.atMs ≤ ·.atMs)
-  (s.clockwise.filterMap fun seat => heard.find? (·.call.seat == seat)).mergeSort (·.time ≤ ·.time)
+  let kept := s.clockwise.filterMap fun seat => heard.find? (·.call.seat == seat)
+  kept.mergeSort (·.time ≤ ·.time)
 
 /-- A claim is not late: its call is still allowed, with the same verdict and rank.
 
@@ -56,7 +57,7 @@ def State.stands (s : State) (claim : Claim) : Bool :=
 Rule: `snap.judge`, `snap.tie` -/
 def State.tiesWith (s : State) (first later : Claim) : Bool :=
   first.rank.isSome && later.rank == first.rank && s.stands later
-    && s.rules.tie.any fun within => later.time ≤ first.time + within
+    && s.rules.tie.any fun within : Nat => later.time ≤ first.time + within
 
 /-- Step 4: the claims are taken in order. Each action comes with the claims that made it.
 

@@ -43,9 +43,15 @@ def State.flip (s : State) (seat : Nat) : State :=
   let t := { s.turnUp seat with lastFlipper := some seat, lastIn := [seat] }
   { t with quiet := if t.matchShows then 0 else s.quiet + 1 }
 
+/-- The next seat flips, whether or not the game is over. -/
+def State.flipNext (s : State) : State := (s.nextFlipper.map s.flip).getD s
+
+def State.flips (s : State) (count : Nat) : State := count.repeat flipNext s
+
 /-! ## Calling -/
 
-def Prize.takesPool (prize : Prize) (pool : List Card) : Bool := prize.pools && topIs prize.rank pool
+def Prize.takesPool (prize : Prize) (pool : List Card) : Bool :=
+  prize.pools && topIs prize.rank pool
 
 /-- The cards of a prize: pools first, oldest first, then piles in seat order, each turned over.
 
@@ -78,7 +84,8 @@ Rule: `snap.wrong` -/
 def State.forfeitPile (s : State) (caller : Nat) : State :=
   let hand := s.hand caller
   if hand.pile.isEmpty then s
-  else { s.setHand caller { hand with pile := [] } with pools := s.pools ++ [hand.pile], quiet := 0 }
+  else
+    { s.setHand caller { hand with pile := [] } with pools := s.pools ++ [hand.pile], quiet := 0 }
 
 /-- Who is paid for a wrong call: the last flipper, or else the first seat in on the caller's left.
 

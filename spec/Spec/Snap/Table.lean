@@ -38,12 +38,14 @@ def topIs (rank : Rank) (pool : List Card) : Bool := pool.head?.any (·.rank == 
 /-- The ranks that two or more piles show, newest first.
 
 Rule: `snap.match` -/
-def State.pileMatches (s : State) : List Rank := s.tops.filter fun rank => 2 ≤ (s.owners rank).length
+def State.pileMatches (s : State) : List Rank :=
+  s.tops.filter fun rank => 2 ≤ (s.owners rank).length
 
 /-- The ranks on top of a pile and of a pool, newest first. Pools do not match each other.
 
 Rule: `snap.match` -/
-def State.poolMatches (s : State) : List Rank := s.tops.filter fun rank => s.pools.any (topIs rank)
+def State.poolMatches (s : State) : List Rank :=
+  s.tops.filter fun rank => s.pools.any (topIs rank)
 
 def State.matchShows (s : State) : Bool := !(s.pileMatches ++ s.poolMatches).isEmpty
 
