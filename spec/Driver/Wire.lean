@@ -21,7 +21,8 @@ def cardsText : List Card → String
   | [] => ""
   | first :: rest => rest.foldl (fun text card => text.push ' ' ++ cardText card) (cardText first)
 
-def cardsByText : Std.HashMap String Card := .ofList (fullDeck.map fun card => (cardText card, card))
+def cardsByText : Std.HashMap String Card :=
+  .ofList (fullDeck.map fun card => (cardText card, card))
 
 def readCard (text : String) : Except String Card :=
   match cardsByText[text]? with

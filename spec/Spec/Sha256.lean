@@ -1,18 +1,19 @@
-/-! SHA-256, after FIPS 180-4. Only the seeded shuffle uses it, and no theorem depends on its value. -/
+/-! SHA-256, after FIPS 180-4. Only the seeded shuffle uses it. -/
 
 namespace Spec.Sha256
 
-def primes (count : Nat) : List Nat :=
-  ((List.range 312).filter fun n => 2 ≤ n && (List.range n).all fun d => d < 2 || n % d != 0).take count
+/-- The first 64 primes. -/
+def primes : List Nat :=
+  (List.range 312).filter fun n => 2 ≤ n && (List.range n).all fun d => d < 2 || n % d != 0
 
 /-- The first 32 bits after the point of the `degree`th root of `n`, found bit by bit. -/
 def rootBits (degree n : Nat) : UInt32 :=
   .ofNat <| (List.range 40).foldr (init := 0) fun bit root =>
     if (root + 2 ^ bit) ^ degree ≤ n * 2 ^ (32 * degree) then root + 2 ^ bit else root
 
-def initial : List UInt32 := (primes 8).map (rootBits 2)
+def initial : List UInt32 := (primes.take 8).map (rootBits 2)
 
-def constants : List UInt32 := (primes 64).map (rootBits 3)
+def constants : List UInt32 := primes.map (rootBits 3)
 
 def rotate (x n : UInt32) : UInt32 := (x >>> n) ||| (x <<< (32 - n))
 

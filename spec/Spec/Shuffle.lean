@@ -6,7 +6,7 @@ import Spec.Sha256
 namespace Spec
 
 /-- Draws `count` of `cards`. Each draw divides `n` by the number of cards left: the remainder is
-the place of the card to draw, and the quotient is the next `n`. Gives the cards and the last `n`. -/
+the place of the card to draw, and the quotient is the next `n`. Gives the last `n` too. -/
 def draw : (count n : Nat) → (cards : List Card) → List Card × Nat
   | 0, n, _ => ([], n)
   | count + 1, n, cards =>

@@ -38,7 +38,8 @@ def redeal (state : State) : State :=
 Rule: `snitchems.last-capture` -/
 def sweep (state : State) : State :=
   match state.lastCapturer with
-  | some seat => { state with table := [], captured := state.captured.modify seat (state.table ++ ·) }
+  | some seat =>
+    { state with table := [], captured := state.captured.modify seat (state.table ++ ·) }
   | none => state
 
 /-- When all hands are empty there is another deal, or with no stock left the last sweep. -/
