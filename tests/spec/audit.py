@@ -1,0 +1,103 @@
+"""Checks that the Lean proofs assume nothing, and prove what spec/README.md says they do."""
+
+import json
+import re
+import subprocess
+
+from tests.spec.model import SPEC
+
+STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
+FORGED = {"Forged.byAxiom", "Forged.bySorry", "Forged.byCompiler", "Forged.swapped"}
+
+# These skip a proof or the kernel, or let the compiled model differ from the one that is proved.
+_BANNED = re.compile(
+    r"\b(sorry|admit|axiom|native_decide|native|bv_decide|skipKernelTC"
+    r"|implemented_by|extern|csimp|unsafe|partial|opaque)\b"
+)
+
+
+def sources():
+    """The text of each file of the model and the proofs, by its path within spec/."""
+    paths = sorted([*SPEC.glob("Spec/**/*.lean"), *SPEC.glob("Thm/**/*.lean")])
+    return {path.relative_to(SPEC).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+
+
+def headlines(readme):
+    """The Lean names in the last column of the tables under "What is proved"."""
+    section = readme.partition("\n## What is proved\n")[2].partition("\n## ")[0]
+    cells = re.findall(r"^\|.*\|(.*)\|$", section, re.MULTILINE)
+    return [f"Spec.{name}" for cell in cells for name in re.findall(r"`([^`]+)`", cell)]
+
+
+def banned_words(texts):
+    for path, text in texts.items():
+        for number, line in enumerate(text.splitlines(), 1):
+            for word in _BANNED.findall(line):
+                yield f"{path}:{number}: `{word}` is not allowed"
+
+
+def cheats(declaration):
+    name = declaration["name"]
+    if others := set(declaration["axioms"]) - STANDARD_AXIOMS:
+        yield f"{name} rests on {', '.join(sorted(others))}"
+    if declaration["swapped"]:
+        yield f"{name} runs other code than its definition"
+
+
+def _has_example(name, texts):
+    """Whether an example follows the theorem, before the next one."""
+    _, *folder, short = name.split(".")
+    pattern = rf"^theorem (?:\w+\.)*{short}\s(?:(?!^(?:private )?theorem ).)*?^example\b"
+    return any(
+        re.search(pattern, text, re.MULTILINE | re.DOTALL)
+        for path, text in texts.items()
+        if path.startswith("/".join(["Thm", *folder[:1], ""]))
+    )
+
+
+def unsupported(names, declarations, texts):
+    """What is wrong with the theorems that the README lists."""
+    if not names:
+        yield "README.md lists no theorem"
+    for name in names:
+        if name not in declarations or not declarations[name]["theorem"]:
+            yield f"README.md lists {name}, which is not a theorem"
+        elif declarations[name]["hypotheses"] and not _has_example(name, texts):
+            yield f"{name} has hypotheses, and no example after it"
+
+
+def _declarations(texts):
+    modules = (path.removesuffix(".lean").replace("/", ".") for path in texts)
+    program = "".join(f"import {module}\n" for module in modules)
+    program += (SPEC / "Audit.lean").read_text(encoding="utf-8")
+    command = ["lake", "env", "lean", "--stdin"]
+    done = subprocess.run(command, cwd=SPEC, input=program, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise SystemExit(f"The audit could not run:\n{done.stdout[-2000:]}{done.stderr}")
+    lines = (line for line in done.stdout.splitlines() if line.startswith("{"))
+    return {declaration["name"]: declaration for declaration in map(json.loads, lines)}
+
+
+def main():
+    texts = sources()
+    names = headlines((SPEC / "README.md").read_text(encoding="utf-8"))
+    declarations = _declarations(texts)
+    forged = {name: declarations.pop(name) for name in sorted(FORGED)}
+    faults = [
+        *(f"the audit let {name} pass" for name in forged if not any(cheats(forged[name]))),
+        *banned_words(texts),
+        *(fault for declaration in declarations.values() for fault in cheats(declaration)),
+        *unsupported(names, declarations, texts),
+    ]
+    if faults:
+        raise SystemExit("\n".join(["The audit failed:", *faults]))
+    for name in names:
+        print(f"{name}: {', '.join(sorted(declarations[name]['axioms'])) or 'no axiom'}")
+    print(
+        f"The {len(names)} listed theorems, and all {len(declarations):,} declarations, use only "
+        f"Lean's standard axioms. All {len(forged)} forged ones were caught."
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""The comparison fails when it should. A stand-in answers for the model, so no Lean is needed."""
+
+import pytest
+
+from cardrules import records
+from tests.spec import differential, snitchems_play
+
+
+class Echo:
+    """Answers as the Python does, but for what ``tamper`` changes."""
+
+    def __init__(self, tamper=lambda reply: None):
+        self.tamper = tamper
+
+    def send(self, request):
+        self.request = request
+
+    def receive(self):
+        reply = snitchems_play.answer(self.request)
+        self.tamper(reply)
+        return reply
+
+
+def failure(model):
+    with pytest.raises(SystemExit) as raised:
+        differential.run("snitchems", model, steps=1, seed=0)
+    return str(raised.value)
+
+
+def test_a_disagreement_prints_a_record_that_replays_to_it():
+    def tamper(reply):
+        reply["steps"][9]["state"]["table"] = "no such table"
+        reply["steps"][20]["legal"].pop()
+
+    text = failure(Echo(tamper))
+    record = records.loads(text)
+    assert len(record.actions) == 9
+    assert "differ at steps.9.state.table." in text
+    assert f'# Python: "{records.replay(record).table}"\n# model:  "no such table"\n' in text
+
+
+@pytest.mark.parametrize(
+    ("tamper", "said"),
+    [
+        (lambda reply: reply["steps"][3]["legal"].pop(), "differ at steps.3.legal."),
+        (lambda reply: reply["steps"][3].pop("views"), "differ at steps.3."),
+        (lambda reply: reply["steps"].pop(), "differ at steps."),
+        (lambda reply: reply.update(error="why"), "The model refused the request: why"),
+    ],
+)
+def test_a_reply_that_lacks_something_is_a_disagreement(tamper, said):
+    text = failure(Echo(tamper))
+    assert said in text
+    assert records.loads(text).game == "snitchems"
+
+
+def test_a_run_that_misses_a_corner_fails(capsys):
+    text = failure(Echo())
+    assert "never met" in text
+    assert "snitchems.groups: further groups" in text
+    assert "some rule sets or table sizes" in text
+    assert " 0  snitchems.groups: further groups\n" in capsys.readouterr().out
