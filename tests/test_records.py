@@ -1,0 +1,216 @@
+import pickle
+import sys
+from pathlib import Path
+
+import pytest
+from house_rules.sweep import Sweep
+
+from cardrules import DECK, FormatError, IllegalAction, SetupError, records, snap, snitchems
+from cardrules.records import Record
+from tests.core.shorthand import random_steps, spell
+
+GAMES = Path(__file__).with_name("games")
+CLEAN = f'''# A game.
+game = "snitchems"
+names = ["Zoë", "Ben"]
+variants = ["free-trail"]
+deck = """
+{spell(DECK)}
+"""
+actions = ["1: AC takes 2H 2S 3C", "0: 2C trails"]
+'''
+RECORD = Record(
+    "snitchems",
+    names=["Zoë", "Ben"],
+    variants=["free-trail"],
+    deck=DECK,
+    actions=[snitchems.Play(1, "AC", "2H 2S 3C"), snitchems.Play(0, "2C")],
+)
+
+
+def toml(**keys):
+    keys = {"game": '"snap"', "seed": 7, "actions": []} | keys
+    return "\n".join(f"{key} = {value}" for key, value in keys.items() if value is not None)
+
+
+def test_the_defaults_are_those_of_new():
+    assert records.replay(records.loads(toml())) == snap.new(seed=7)
+    assert records.replay(records.loads(toml(seed='"7"', format=1))) == snap.new(seed=7)
+    assert records.replay(RECORD, 0) == snitchems.new(deck=DECK, variants=["free-trail"])
+
+
+def test_a_record_is_a_frozen_value():
+    assert {RECORD, records.loads(CLEAN), pickle.loads(pickle.dumps(RECORD))} == {RECORD}
+    with pytest.raises(AttributeError):
+        RECORD.game = "snap"
+
+
+def test_a_variant_is_a_name_or_a_table():
+    text = toml(variants='["One Pile", {name = "tie", within_ms = 50}]')
+    assert records.loads(text).variants == (snap.variants.OnePile(), snap.variants.Tie(50))
+    text = toml() + '\n[[variants]]\nname = "tie"\nwithin_ms = 50'
+    assert records.loads(text).variants == (snap.variants.Tie(50),)
+
+
+SAVED_OTHERWISE = {
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "UTF-16 without a BOM": CLEAN.encode("utf-16-le"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "lower case": CLEAN.lower().replace("zoë", "Zoë").replace("ben", "Ben").encode(),
+    "suit symbols": CLEAN.translate(str.maketrans("CDHS", "♣♦♥♠")).encode(),
+    "emoji suits": CLEAN.replace("H", "♥\ufe0f").encode(),
+    "an apostrophe in the game": CLEAN.replace("snitchems", "Snitch’ems").encode(),
+    "typographic quotes": CLEAN.replace('"Zoë", "Ben"', "“Zoë”, ‘Ben’").encode(),
+    "no-break spaces": CLEAN.replace(" ", "\xa0").encode(),
+}
+
+
+@pytest.mark.parametrize("data", SAVED_OTHERWISE.values(), ids=SAVED_OTHERWISE)
+def test_a_record_saved_otherwise_reads_like_a_clean_one(tmp_path, data):
+    (path := tmp_path / "game.toml").write_bytes(data)
+    assert records.read(path) == records.loads(data) == RECORD
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["O’Neil", "“Ace” Ann", 'a"b\\c', "'''", "x\ny\r", "\x1b[2J\x00\x7f", "\ufeff\xa0", "#[" * 99],
+    ids=ascii,
+)
+def test_any_name_stays_text(name):
+    record = Record("snap", seed=name, names=[name, "👩\u200d🚀"])
+    text = records.dumps(record)
+    assert records.loads(text) == records.loads(text.encode()) == record
+    assert text.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("path", sorted(GAMES.glob("*.toml")), ids=lambda path: path.stem)
+def test_what_is_written_reads_back(path, tmp_path):
+    record = records.read(path)
+    records.write(record, tmp_path / path.name)
+    assert records.read(tmp_path / path.name) == record
+
+
+def test_a_rule_class_that_is_not_installed_must_be_handed_over():
+    record = Record("snitchems", seed=7, variants=[Sweep(points=3)])
+    assert records.loads(records.dumps(record), variants=[Sweep]) == record
+
+
+BAD = {
+    "empty": ("", "empty"),
+    "only a BOM": (b"\xef\xbb\xbf", "empty"),
+    "only a comment": ("# soon", "'game' is missing"),
+    "cut off": (CLEAN[:-12], "cut off"),
+    "cut off in a letter": (CLEAN.encode()[: CLEAN.index("ë") + 1], "byte 41"),
+    "cut off in UTF-16": (CLEAN.encode("utf-16")[:-1], "UTF-16"),
+    "not TOML": (toml(players="two"), "line 4"),
+    "JSON": ('{"game": "snap"}', "not TOML"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81", "not text"),
+    "no text": (None, "read from text"),
+    "a key twice": (toml() + "\nseed = 8", "not TOML"),
+    "format 99": (toml(format=99, colour=1), "reads format 1, not 99"),
+    "a misspelt key": (toml(plyers=2), "unknown key 'plyers'. Did you mean 'players'"),
+    "no actions": (toml(actions=None), "'actions' is missing"),
+    "actions in one text": (toml(actions='"0: flip"'), "actions: expected a list"),
+    "a bad action": (toml(actions=["0: flip", "1: flop"]), "action 2: '1: flop'"),
+    "no action": (toml(actions=[7]), "action 1: 7"),
+    "the other game's action": (toml(actions=["0: KD trails"]), "action 1: .*not a Snap action"),
+    "variants in one text": (toml(variants='"tie"'), "variants: expected a list"),
+    "large": (" " * 10_000_001, "limit of 10,000,000"),
+    "deep lists": (toml(names="[" * 100_000), "line 4: .*limit of 16"),
+    "deep tables": (toml(names="{a = " * 100_000), "limit of 16"),
+    "deep keys": ("a" + ".a" * 100_000 + " = 1", "limit of 1,000"),
+    "many digits": (toml(seed="9" * 100_000), "too many digits"),
+    "many quotes": ("é" + '"\\' * 50_000 + "“" * 50_000, "not TOML"),
+}
+REFUSED = {
+    "a misspelt game": (toml(game='"snapp"'), "Did you mean 'snap'"),
+    "7 players": (toml(players=7), "2 to 6 players, not 7"),
+    "dealer = true": (toml(dealer="true"), "dealer must be a seat from 0 to 1, not True"),
+    "no cards": (toml(seed=None), "exactly one of seed and deck"),
+    "seed and deck": (toml(deck=f'"{spell(DECK)}"'), "exactly one of seed and deck"),
+    "a date for a seed": (toml(seed="1797-12-01"), "a seed is"),
+    "a repeated card": (CLEAN.replace("KS", "KH"), "repeated: KH; missing: KS"),
+    "a missing card": (CLEAN.replace(" KS", ""), "51 cards.*missing: KS"),
+    "no card": (CLEAN.replace("KS", "KX"), "deck: card 52, 'KX'"),
+    "a misspelt variant": (toml(variants=["animal"]), "Did you mean 'animals'"),
+    "a misspelt option": (toml(variants='[{name = "tie", ms = 5}]'), "unknown option 'ms'"),
+    "a conflict": (toml(variants=["slap", "grab"]), "'slap' and 'grab' conflict"),
+    "too few names": (toml(names=["Anna"]), "names needs one entry for each of 2"),
+    "a number for a name": (toml(names=[1, 2]), "a name is a text"),
+    "a table of names": (toml(names="{a = 1, b = 2}"), "names must be a list"),
+    "a long name": (toml(names=["x" * 201, "Ben"]), "up to 200"),
+}
+
+
+@pytest.mark.parametrize(("text", "cause"), (BAD | REFUSED).values(), ids=BAD | REFUSED)
+def test_a_bad_record_is_refused_with_the_place_and_the_cause(text, cause):
+    with pytest.raises(FormatError, match=cause) as raised:
+        records.loads(text)
+    assert isinstance(raised.value, SetupError) == ((text, cause) in REFUSED.values())
+
+
+def test_an_error_in_a_file_names_the_file(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(toml(players=7))
+    with pytest.raises(SetupError, match=r"mine\.toml: Snap is for"):
+        records.read(path)
+
+
+@pytest.mark.parametrize(
+    "action", [snitchems.Play(0, "AS"), snap.Flip(-1), snap.Call(0, "r2d2"), snap.Tied([]), None]
+)
+def test_an_action_that_could_not_be_read_back_is_not_recorded(action):
+    with pytest.raises(FormatError, match="action 2"):
+        Record("snap", seed=7, actions=[snap.Flip(0), action])
+
+
+@pytest.mark.parametrize("game", [snap, snitchems])
+def test_replay_gives_the_state_after_that_many_actions(game):
+    steps = list(random_steps(game.new(players=3, seed=7), seed=0, limit=20))
+    record = Record(game.NAME, players=3, seed=7, actions=(action for _, action, _ in steps))
+    assert [records.replay(record, upto) for upto in range(20)] == [step[0] for step in steps]
+    assert records.replay(record) == records.replay(record, upto=20) == steps[-1][2]
+    for upto in (-1, 21, True, "1"):
+        with pytest.raises(SetupError, match="upto must be from 0 to 20"):
+            records.replay(record, upto)
+
+
+def test_an_illegal_action_is_named_by_its_number_and_rule():
+    record = Record("snap", seed=7, dealer=0, actions=["1: flip", "0: flip", "0: flip"])
+    assert records.replay(record, 2).turn == 1
+    with pytest.raises(IllegalAction, match=r"action 3 \(0: flip\)") as raised:
+        records.replay(record)
+    assert raised.value.rule == "snap.turn"
+
+
+FLIPS = ["1: flip", "0: flip"]  # the sorted deck matches so often that these never end the game
+
+
+def test_a_record_of_100_000_actions():
+    record = records.loads(toml(seed=None, deck=f'"{spell(DECK)}"', actions=FLIPS * 50_000))
+    state = records.replay(record)
+    assert len(record.actions) == 100_000
+    assert state == records.replay(record, 100_000 % 52)
+    assert len(pickle.dumps(state)) < 2_000
+
+
+def test_the_work_grows_in_step_with_the_record():
+    """Calls are counted, since a clock would depend on the machine."""
+
+    def calls(rounds):
+        record, count = Record("snap", deck=DECK, actions=FLIPS * 26 * rounds), 0
+
+        def tally(*event):
+            nonlocal count
+            count += 1
+
+        sys.setprofile(tally)
+        try:
+            records.replay(records.loads(records.dumps(record)))
+        finally:
+            sys.setprofile(None)
+        return count
+
+    assert calls(20) <= 10 * calls(2)
