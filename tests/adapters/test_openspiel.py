@@ -175,6 +175,20 @@ def test_a_resampled_state_shows_the_same_bytes_and_gives_nothing_away(setup):
     assert differ >= 8
 
 
+def test_a_resampled_state_is_the_state_of_its_history_and_plays_on_alike():
+    game = load(3)
+    for state in walk(game, 4)[::7]:
+        sample = state.resample_from_infostate(1, lambda: 0.25)
+        replayed = game.new_initial_state()
+        for action in sample.history():
+            replayed.apply_action(action)
+        while not sample.is_terminal():
+            assert sample.legal_actions() == replayed.legal_actions()
+            for each in (sample, replayed):
+                each.apply_action(each.legal_actions()[0])
+        assert shown(sample, 0) == shown(replayed, 0)
+
+
 def test_resampling_draws_evenly_from_the_cards_that_a_trail_leaves_possible():
     state = dealt("AC 2C 3C 4C 4D 4H JC QC KC KD")
     state.apply_action(state.string_to_action("AC trails"))

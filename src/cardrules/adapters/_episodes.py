@@ -6,13 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
-from .. import Event, Game, IllegalAction, narration, snap, snitchems
+from .. import AnyState, AnyView, Event, Game, IllegalAction, narration, snap, snitchems
 from . import _features, _text
 from ._features import Array, Part, Parts
 from ._numbering import Numbering
 
-S = TypeVar("S")
-V = TypeVar("V")
+S = TypeVar("S", bound=AnyState)
+V = TypeVar("V", bound=AnyView)
 Action = snap.Action | snitchems.Action
 
 

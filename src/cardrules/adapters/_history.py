@@ -6,7 +6,6 @@ shown: once chance has chosen the cards of a deal, the engine deals it again fro
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from random import Random
 
 import attrs
@@ -14,7 +13,7 @@ import attrs
 from .. import DECK, Card, CardSet, snitchems
 from ..snitchems import Play, State, View
 
-_WHOLE_DECK = CardSet(DECK)
+_PLACES = {card: place for place, card in enumerate(DECK)}
 
 
 @attrs.frozen
@@ -24,8 +23,10 @@ class History:
     state: State
     before: State | None = None
     """The state before the last play."""
-    dealt: tuple[Card, ...] = ()
-    undealt: CardSet = _WHOLE_DECK
+    dealt: tuple[int, ...] = ()
+    """The cards dealt so far, by their places in ``DECK``."""
+    undealt: tuple[int, ...] = tuple(range(len(DECK)))
+    """The others, in the order of the stand-ins."""
     plays: tuple[Play, ...] = ()
     laid: CardSet = attrs.Factory(CardSet)
     """The first table."""
@@ -49,8 +50,9 @@ class History:
         after, plays = snitchems.apply(self.state, play), (*self.plays, play)
         return History(after, self.state, self.dealt, self.undealt, plays, self.laid, self.hands)
 
-    def deal(self, card: Card) -> History:
-        dealt, left = (*self.dealt, card), self.undealt - CardSet([card])
+    def deal(self, card: int) -> History:
+        place = self.undealt.index(card)
+        dealt, left = (*self.dealt, card), self.undealt[:place] + self.undealt[place + 1 :]
         history = History(self.state, self.before, dealt, left, self.plays, self.laid, self.hands)
         if history.dealing:
             return history
@@ -60,9 +62,12 @@ class History:
 
     def _dealt_again(self) -> State:
         old = self.before or self.state
-        deck = (*self.dealt, *self.undealt)
+        deck = tuple([DECK[card] for card in self.dealt + self.undealt])
+        stock = deck[-old.stock_size :]
+        if self.plays and stock == old.stock:
+            return self.state
         if self.plays and not any(map(old.tally, old.variants)):
-            state, plays = _with_stock(old, deck[-old.stock_size :]), self.plays[-1:]
+            state, plays = _with_stock(old, stock), self.plays[-1:]
         else:  # a position cannot hold a tally, so play the whole game again
             state = snitchems.new(
                 players=old.players, variants=old.variants, dealer=old.dealer, deck=deck
@@ -72,14 +77,14 @@ class History:
             state = snitchems.apply(state, play)
         return state
 
-    def resampled_cards(self, seat: int, rng: Random) -> Iterator[Card]:
-        """Cards to deal in place of ``dealt`` that the seat could not tell from them.
+    def resampled_deck(self, seat: int, rng: Random) -> tuple[int, ...]:
+        """A deck from which the same plays would have shown the seat just what it has seen.
 
-        They depend on what the seat knows and on ``rng`` alone.
+        It depends on what the seat knows and on ``rng`` alone.
         """
         view = self.view(seat)
         if view is None:
-            packets = [_WHOLE_DECK]
+            packets = [CardSet(DECK)]
         else:
             sample = snitchems.sample_state(view, seed=rng.getrandbits(64))
             # Every card of an earlier deal has been played, so only the last holds secrets.
@@ -90,8 +95,10 @@ class History:
                 hands = zip(self.hands[-1], sample.hands, strict=True)
                 deals = [*self.hands[:-1], tuple(hand & played | held for hand, held in hands)]
             packets = [*deals[0], self.laid, *(hand for deal in deals[1:] for hand in deal)]
+        deck: list[int] = []
         for packet in packets:
-            yield from rng.sample(tuple(packet), len(packet))
+            deck += rng.sample([_PLACES[card] for card in packet], len(packet))
+        return (*deck, *sorted(set(range(len(DECK))).difference(deck)))
 
 
 def _with_stock(state: State, stock: tuple[Card, ...]) -> State:

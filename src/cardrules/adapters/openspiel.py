@@ -16,7 +16,6 @@ from ._text import spell
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]
 
-    from ._features import index
     from ._observer import Observer
 
 __all__ = ["SnitchemsGame", "SnitchemsState"]
@@ -110,12 +109,13 @@ class SnitchemsState(pyspiel.State):  # type: ignore[misc]
 
         It depends only on the player's information state and on one number from ``sampler``.
         """
-        cards = self._history.resampled_cards(player, Random(sampler()))
-        plays = iter(self._history.plays)
         state: SnitchemsState = self.get_game().new_initial_state()
+        deck = self._history.resampled_deck(player, Random(sampler()))
+        state._history = History(state._history.state, undealt=deck)  # so no deal is done twice
+        cards, plays = iter(deck), iter(self._history.plays)
         for _ in range(self.move_number()):
             dealing = state._history.dealing
-            state.apply_action(index(next(cards)) if dealing else state.number(next(plays)))
+            state.apply_action(next(cards) if dealing else state.number(next(plays)))
         return state
 
     def current_player(self) -> int:
@@ -130,8 +130,8 @@ class SnitchemsState(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         if not self._history.dealing:
             return []
-        left = self._history.undealt
-        return [(index(card), 1 / len(left)) for card in left]
+        chance = 1 / len(self._history.undealt)
+        return [(card, chance) for card in sorted(self._history.undealt)]
 
     def returns(self) -> list[float]:
         state = self._history.state
@@ -145,8 +145,8 @@ class SnitchemsState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         history = self._history
-        if history.dealing and 0 <= action < len(DECK) and DECK[action] in history.undealt:
-            self._history = history.deal(DECK[action])
+        if history.dealing and action in history.undealt:
+            self._history = history.deal(action)
         elif play := self.choices().get(action):
             self._history = history.play(play)
         else:
@@ -159,7 +159,8 @@ class SnitchemsState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         history = self._history
-        return "\n".join([f"deck: {spell(history.dealt)}", *map(str, history.plays)])
+        dealt = spell(DECK[card] for card in history.dealt)
+        return "\n".join([f"deck: {dealt}", *map(str, history.plays)])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replayed, (self.get_game(), self.history())

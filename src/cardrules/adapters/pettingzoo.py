@@ -23,7 +23,7 @@ _ILLEGAL_REWARD = -1.0
 def env(game: str, **setup: Any) -> AECEnv:
     """An AEC environment for ``"snap"`` or ``"snitchems"``, in the classic games' wrappers.
 
-    ``setup`` holds the keywords of :class:`Environment`. A bad one raises
+    ``setup`` holds the keywords of :class:`Environment`. A bad value raises
     :class:`~cardrules.SetupError`.
     """
     wrapped = wrappers.TerminateIllegalWrapper(_InTurn(game, **setup), _ILLEGAL_REWARD)
