@@ -3,10 +3,11 @@
 import asyncio
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 from xml.etree import ElementTree
@@ -14,6 +15,7 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 from websockets.asyncio.client import connect as connect_async
+from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -154,6 +156,34 @@ def test_the_size_and_rate_of_messages_are_limited(tmp_path):
             assert close_code(socket) == 1013
         with server.connected(server.tokens[1]) as socket:
             assert ask(socket, host.Join()).position == 0
+
+
+def test_a_link_takes_only_so_many_connections(tmp_path):
+    with running(tmp_path, "snap", ["Anna", "Ben"]) as server, ExitStack() as stack:
+        sockets = [stack.enter_context(server.connected(server.tokens[0])) for _ in range(20)]
+        assert {ask(socket, host.Join()).position for socket in sockets} == {0}
+        with server.connected(server.tokens[0]) as socket:
+            assert close_code(socket) == 1013
+
+
+@pytest.mark.slow
+def test_a_client_that_does_not_read_is_dropped(tmp_path):
+    example = runpy.run_path(str(SERVER))
+    server = example["Server"](host.new("snitchems"), ["a", "b", "c"], tmp_path / "table.json")
+    server.links[0].allows_message = lambda: True  # or filling the buffers takes long
+
+    async def hoard():
+        async with serve(server.handle, "127.0.0.1", 0, ping_interval=None) as listener:
+            address = f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+            options = {"compression": None, "ping_interval": None, "close_timeout": 0}
+            async with connect_async(address, proxy=None, **options) as socket:
+                await socket.send("a")
+                for _ in range(20_000):
+                    await socket.send(host.dumps(host.Join()))
+                    await asyncio.sleep(0)
+
+    with pytest.raises(ConnectionClosed):
+        asyncio.run(hoard())
 
 
 def test_no_acknowledged_action_is_lost_when_the_server_is_killed(tmp_path):

@@ -1,6 +1,7 @@
 """Many tables behind JSON lines."""
 
 import json
+from pathlib import Path
 
 import attrs
 import pytest
@@ -129,3 +130,11 @@ def test_a_faulty_variant_spares_the_other_tables():
     with_open_window(room, "sound", 0)
     kinds = [json.loads(answer)["type"] for answer in room.tick(now_ms=500)]
     assert kinds == ["room.error", "room.mail"] and room.deadline_ms is None
+
+
+def test_the_conversation_in_the_manual_works():
+    page = Path(__file__).parents[2] / "docs/howto/another-language.md"
+    lines = [text for text in page.read_text("utf-8").splitlines() if text.startswith('{"format"')]
+    room = host.Room()
+    mail = [ask(room, json.loads(text))["mail"] for text in lines]
+    assert [[entry["message"]["position"] for entry in each] for each in mail] == [[], [0], [1] * 3]
