@@ -1,4 +1,5 @@
 from cardrules import rule_ids
+from cardrules._core.rule_ids import RULES
 
 IDS = {
     "game": "over action seat",
@@ -12,3 +13,17 @@ IDS = {
 def test_the_ids_are_those_of_the_rulebooks():
     expected = sorted(f"{game}.{name}" for game, names in IDS.items() for name in names.split())
     assert list(rule_ids()) == expected
+
+
+def test_a_rule_in_several_parts_has_its_id_on_each():
+    """The docs show a rule's code by its id, so a part without it would go missing there."""
+    names = {key: sorted(part.__name__ for part in parts) for key, parts in RULES.items()}
+    assert {key: parts for key, parts in names.items() if len(parts) > 1} == {
+        "game.action": ["foreign_action", "no_ties"],
+        "snap.call": ["snap_call", "unknown_word"],
+        "snap.match": ["pile_matches", "pool_matches"],
+        "snap.out": ["is_out", "seats_in"],
+        "snap.tie": ["Tie", "false_tie"],
+        "snap.turn": ["out_of_turn", "turn"],
+        "snitchems.turn": ["out_of_turn", "turn"],
+    }
