@@ -65,6 +65,13 @@ def legal(kit: Kit, state: Any) -> Faults:
                 yield f"apply accepts '{action}', which why_illegal refuses"
 
 
+def notation(kit: Kit, state: Any) -> Faults:
+    """The actions of the seat in turn come back from their notation equal."""
+    for action in kit.GAME.legal_actions(state, state.turn):
+        if kit.GAME.parse_action(str(action)) != action:
+            yield f"'{action}' is read back as another action"
+
+
 def views(kit: Kit, state: Any) -> Faults:
     """A view names no hidden card, and answers for its seat as the state does."""
     game, viewer = kit.GAME, state.turn
@@ -199,18 +206,17 @@ def _move(zones: dict[Zone, tuple[Card, ...] | int], event: Event, ordered: bool
     return len(set(cards) & set(source)) == event.count
 
 
-def notation(kit: Kit, step: Step) -> Faults:
-    """An action comes back equal from its notation, and it and its events from JSON."""
-    if kit.GAME.parse_action(str(step.action)) != step.action:
-        yield f"'{step.action}' is read back as another action"
+def step_json(kit: Kit, step: Step) -> Faults:
+    """An action and its events come back from JSON equal."""
     for value in (step.action, *step.events):
         if loads(dumps(value)) != value:
             yield f"{value!r} comes back from JSON changed"
 
 
 OF_STATE: dict[str, Callable[[Kit, Any], Faults]] = {
-    "testing.progress": progress,
     "testing.legal": legal,
+    "testing.progress": progress,
+    "testing.notation": notation,
     "testing.judge": judge,
     "testing.json": json,
     "testing.pickle": pickles,
@@ -219,5 +225,5 @@ OF_STATE: dict[str, Callable[[Kit, Any], Faults]] = {
 }
 OF_STEP: dict[str, Callable[[Kit, Step], Faults]] = {
     "testing.events": events,
-    "testing.notation": notation,
+    "testing.json": step_json,
 }

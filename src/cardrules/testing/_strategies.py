@@ -15,8 +15,6 @@ from ._setups import Specs, rule_sets, tables
 
 S = TypeVar("S", bound=AnyState)
 
-_SEEDS = st.integers(0, 2**32 - 1)
-
 
 def cards() -> st.SearchStrategy[Card]:
     """Any of the 52 cards. It shrinks towards the ace of clubs."""
@@ -53,9 +51,14 @@ def states(
 
     The arguments are those of :func:`games`.
     """
-    return _played(game, players, variants).flatmap(
-        lambda played: st.integers(0, len(played[1]) - 1).map(played[1].__getitem__)
-    )
+
+    def state_at(percent: int, played: tuple[Record, list[S]]) -> S:
+        passed = played[1]
+        return passed[min(percent * len(passed) // 100, len(passed) - 1)]
+
+    # Hypothesis favours zero for a late draw, or one from a wide range, so the place is drawn
+    # first and coarsely. It overshoots, so that some states are of finished games.
+    return st.builds(state_at, st.sampled_from(range(110)), _played(game, players, variants))
 
 
 def _played(
@@ -67,13 +70,13 @@ def _played(
     else:
         deals = [game.new(players=players, variants=rules, seed=0) for rules in chosen]
 
-    def play(deal: AnyState, seed: int, style: int) -> tuple[Record, list[Any]]:
+    def play(deal: AnyState, seed: int) -> tuple[Record, list[Any]]:
         setup = Record(game.NAME, players=deal.players, variants=deal.variants, seed=seed)
-        player = seeded_player(game.NAME, f"{seed} {style}")
+        player = seeded_player(game.NAME, seed)
         passed, actions = [records.replay(setup)], []
         while (action := player(passed[-1])) is not None:
             actions.append(action)
             passed.append(game.apply(passed[-1], action))
         return changed(setup, actions=actions), passed
 
-    return st.builds(play, st.sampled_from(deals), _SEEDS, _SEEDS)
+    return st.builds(play, st.sampled_from(deals), st.integers(0, 2**32 - 1))
