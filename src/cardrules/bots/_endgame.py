@@ -6,8 +6,8 @@ from ..snitchems import Play, State, View, apply, legal_actions, outcome
 
 _Worth = tuple[float, float]
 _WORST, _BEST = (-inf, -inf), (inf, inf)
-MAX_POSITIONS = 100_000
-"""Where the search gives up. Only a made-up, crowded table needs so many."""
+MAX_PLAYS = 50_000
+"""How many plays the search lists before it gives up. Only a very crowded table has so many."""
 
 
 class _TooLarge(Exception):
@@ -22,16 +22,17 @@ def all_known(view: View) -> bool:
 
 def solve(state: State, seat: int) -> Play | None:
     """The play with the best result against any defence, and then with the widest margin."""
-    positions = 0
+    listed = 0
 
     def worth(state: State, floor: _Worth, ceiling: _Worth) -> _Worth:  # alpha-beta
-        nonlocal positions
-        positions += 1
-        if positions > MAX_POSITIONS:
-            raise _TooLarge
+        nonlocal listed
         if end := outcome(state):
             return (seat in end.winners) / len(end.winners), lead(end.scores, seat)
-        for play in largest_first(state):
+        plays = largest_first(state)
+        listed += len(plays)
+        if listed > MAX_PLAYS:
+            raise _TooLarge
+        for play in plays:
             found = worth(apply(state, play), floor, ceiling)
             if state.turn == seat:
                 floor = max(floor, found)

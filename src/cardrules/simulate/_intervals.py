@@ -84,7 +84,7 @@ class Sums:
 
 
 def _t(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by its series in 1 / freedom: within 0.1%."""
+    """The 97.5th percentile of Student's t, by its series in 1 / freedom: within 0.2%."""
     if freedom <= len(_SMALL_T):
         return _SMALL_T[freedom - 1]
     return _Z + 2.372271 / freedom + 2.822499 / freedom**2 + 2.555850 / freedom**3
