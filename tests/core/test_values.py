@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 import cardrules
-from cardrules import Card, Event, IllegalAction, Outcome, Zone, snap, snitchems
+from cardrules import Card, Event, IllegalAction, Outcome, Zone, snap, snitchems, svg
 from tests.core.shorthand import Integer, play, random_steps
 
 
@@ -96,6 +96,12 @@ def test_a_repr_reads_as_the_notation_does():
     assert "piles=['7H 2C', 'KD'] pools=['9S']" in repr(state)
     trail, capture = snitchems.Play(0, "KD"), snitchems.Play(1, "AS", "8D 7H")
     assert [eval(repr(one), vars(snitchems)) for one in (trail, capture)] == [trail, capture]
+
+
+@pytest.mark.parametrize("game", [snap, snitchems])
+def test_a_notebook_shows_a_view_as_its_picture(game):
+    seen = game.view(game.new(seed=7), 0)
+    assert seen._repr_svg_() == svg.draw(seen)
 
 
 def test_actions_and_events_are_fit_for_match():

@@ -3,6 +3,7 @@
 import pytest
 
 from cardrules import DECK, Outcome, snap, snitchems
+from cardrules.snitchems._rules import value
 from tests.core.shorthand import events, legal, play, random_steps, refusal, spell, spell_each
 from tests.snitchems.shorthand import catches, explained
 
@@ -11,6 +12,11 @@ from tests.snitchems.shorthand import catches, explained
 def test_an_ace_counts_1_and_suits_never_matter():
     assert catches("AS", table="7H 7S 9C") == {"7H", "7S", "9C"}
     assert catches("9D", table="AH") == {"AH"}
+
+
+@pytest.mark.rule("snitchems.value")
+def test_the_ace_is_low_and_the_10_high():
+    assert [value(club) for club in DECK[::4]] == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, None, None, None]
 
 
 @pytest.mark.rule("snitchems.value")
