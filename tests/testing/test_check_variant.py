@@ -69,6 +69,28 @@ def test_conflicts_and_refused_sizes_are_left_out(deals):
     assert names == {"for-four", "one-pile", "slap", "grab", "owners"}
 
 
+@attrs.frozen
+class CrashesWithTie(snap.Variant):
+    name = "crashes-with-tie"
+
+    def wrap(self, inner):
+        return inner if inner.tie_window is None else 1 / inner.tie_window
+
+
+@attrs.frozen
+class CrashesWithSix(snap.Variant):
+    name = "crashes-with-six"
+
+    def start_tally(self, players):
+        return (1 // (6 - players),)
+
+
+@pytest.mark.parametrize("variant", [CrashesWithTie(), CrashesWithSix()], ids=repr)
+def test_a_crash_in_one_setup_is_not_taken_for_a_conflict(deals, variant):
+    with pytest.raises(SetupError, match="ZeroDivisionError"):
+        testing.check_variant(variant)
+
+
 def test_the_seed_decides_the_games(deals):
     for seed in (1, 1, 2):
         testing.check_variant(Plain(), games=1, seed=seed)

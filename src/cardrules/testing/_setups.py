@@ -33,8 +33,8 @@ def rule_sets(game: Game[Any, Any, Any], including: Specs = ()) -> tuple[Variant
         for added in combinations(others, size):
             try:
                 found[tables(game, (*given, *added))[0].variants] = None
-            except SetupError:
-                continue
+            except SetupError as error:
+                _raise_if_crash(error)
     return tuple(sorted(found, key=len))
 
 
@@ -46,7 +46,14 @@ def tables(game: Game[Any, Any, Any], variants: Specs) -> list[Any]:
         try:
             dealt.append(game.new(players=players, variants=specs, seed=0))
         except SetupError as error:
+            _raise_if_crash(error)
             refusals.append(error)
     if not dealt:
         raise refusals[0]
     return dealt
+
+
+def _raise_if_crash(error: SetupError) -> None:
+    """A refused setup is passed over, but not one in which a variant raised by accident."""
+    if error.__cause__ is not None:
+        raise error
