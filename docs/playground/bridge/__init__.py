@@ -4,6 +4,7 @@ A request is a JSON object whose ``do`` names a method of :class:`Bridge` or, on
 of ``Session``; its other keys are the arguments. A reply holds any of:
 
 - ``scene``: all that the page shows, with a ``moment`` that requests about it must quote;
+- ``fresh``: the scene is of a new game; ``"link"`` if the URL holds it;
 - ``beats``: the movements of cards that lead to the scene;
 - ``wake_ms``: when to send ``wake``, by a clock that starts as the scene appears;
 - ``calls``: what became of each shout;
@@ -60,7 +61,7 @@ class Bridge:
         return self._begin(record, setups.usual_bots(record.game, record.players))
 
     def follow(self, token: str) -> Reply:
-        return self._begin(*links.unpack(token))
+        return self._begin(*links.unpack(token)) | {"fresh": "link"}
 
     def save(self) -> Reply:
         record = self._session.timeline.record()

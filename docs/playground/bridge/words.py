@@ -26,4 +26,8 @@ def why(card: Card, explanation: snitchems.Explanation) -> str:
     if explanation.rule == "snitchems.pair":
         return "pairs"
     total = card.rank + sum(taken.rank for taken in explanation.groups[0])
-    return f"makes {total}" + (" and more" if len(explanation.groups) > 1 else "")
+    further = explanation.groups[1:]
+    if not further:
+        return f"makes {total}"
+    paired = all(taken.rank == total for group in further for taken in group)
+    return f"makes {total} and {'pairs' if paired else 'takes groups'}"

@@ -8,7 +8,9 @@ export function setUpBanner(director) {
   const [words, button] = banner.children;
 
   button.addEventListener("click", () =>
-    director.send(director.scene.outcome ? { do: "rematch", seed: randomSeed() } : { do: "resume" }),
+    director.send(
+      director.scene.outcome ? { do: "rematch", seed: randomSeed() } : { do: "resume" },
+    ),
   );
 
   director.on("scene", ({ outcome, running, length, game, touch }, fresh) => {

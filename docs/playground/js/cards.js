@@ -36,15 +36,23 @@ const PIPS = {
   5: [[-28, 28], [0]],
   6: [[-28, 0, 28], []],
   7: [[-30, 0, 30], [-15]],
-  8: [[-30, 0, 30], [-15, 15]],
-  9: [[-33, -11, 11, 33], [0]],
-  10: [[-33, -11, 11, 33], [-22, 22]],
+  8: [
+    [-30, 0, 30],
+    [-15, 15],
+  ],
+  9: [[-31.5, -10.5, 10.5, 31.5], [0]],
+  10: [
+    [-31.5, -10.5, 10.5, 31.5],
+    [-21, 21],
+  ],
 };
 const HEADWEAR = {
   J: "M-16-6Q-16-24 2-23Q15-22 16-6zM2-25Q6-38 19-36Q17-25 2-25z",
   Q: "M-14-6L-18-24Q-9-14-7-28Q-2-18 0-33Q2-18 7-28Q9-14 18-24L14-6z",
   K: "M-16-6V-28L-8-18L-1.5-28V-31H-5V-34H-1.5V-38H1.5V-34H5V-31H1.5V-28L8-18L16-28V-6z",
 };
+
+const TEN = { x: -34, y: -43, textLength: 26, lengthAdjust: "spacingAndGlyphs" };
 
 const split = (card) => [card.slice(0, -1), SUITS[card.at(-1)]];
 
@@ -65,8 +73,8 @@ export function cardElement(card, tag = "div") {
     svg(
       "g",
       { transform },
-      svg("text", { x: rank === "10" ? -32 : -35, y: -41, "letter-spacing": rank === "10" && -3 }, rank),
-      pip(suit, -36, -27, 0.8),
+      svg("text", rank === "10" ? TEN : { x: -36, y: -43 }, rank),
+      pip(suit, -38, -32, 0.6),
     );
   return html(
     tag,
@@ -93,13 +101,17 @@ function middle(rank, suit) {
   if (rank in HEADWEAR) {
     return [
       svg("rect", { class: "pg-court", x: -23, y: -42, width: 46, height: 84, rx: 23 }),
-      svg("path", { class: "pg-crown", d: `${HEADWEAR[rank]}M-16-4h32v4h-32z`, transform: "translate(0 2) scale(.95)" }),
+      svg("path", {
+        class: "pg-crown",
+        d: `${HEADWEAR[rank]}M-16-4h32v4h-32z`,
+        transform: "translate(0 2) scale(.95)",
+      }),
       pip(suit, 0, 21, 1.35),
     ];
   }
   if (!(rank in PIPS)) return [pip(suit, 0, 0, 2.4)];
   const [sides, centre] = PIPS[rank];
-  const size = sides.length + centre.length > 3 ? 0.85 : 1.05;
+  const size = sides.length + centre.length > 3 ? 0.92 : 1.15;
   const at = (x, y) => pip(suit, x, y, y > 0 ? -size : size);
-  return [...sides.flatMap((y) => [at(-15, y), at(15, y)]), ...centre.map((y) => at(0, y))];
+  return [...sides.flatMap((y) => [at(-15.5, y), at(15.5, y)]), ...centre.map((y) => at(0, y))];
 }

@@ -2,9 +2,12 @@
 
 import { showCalls } from "./bubbles.js";
 import { part } from "./dom.js";
-import { dealIn, playBeats } from "./motion.js";
+import { dealIn, playBeats, sleep } from "./motion.js";
 import { clearNotice, showProblem } from "./notice.js";
 import { drawScene, layTable } from "./table.js";
+
+// After a race the old scene stays this long, so that a slow call is late and never wrong.
+const AFTER_RACE_MS = 900;
 
 export class Director extends EventTarget {
   scene = null;
@@ -25,6 +28,7 @@ export class Director extends EventTarget {
     if (reply.problem) onProblem(reply.problem);
     else {
       if (request.do !== "wake") clearNotice();
+      if (reply.calls) showCalls(reply.calls);
       this.#backlog.push(reply);
       this.#drain();
     }
@@ -60,14 +64,13 @@ export class Director extends EventTarget {
   }
 
   async #play({ scene, fresh, beats, calls, wake_ms }) {
-    if (calls) showCalls(calls);
     if (scene) {
       clearTimeout(this.#timer);
       const overtaken = () => this.#backlog.some((reply) => reply.scene);
       if (fresh) layTable(scene);
       if (beats) {
         this.dispatchEvent(new CustomEvent("motion", { detail: scene }));
-        await playBeats(beats, overtaken);
+        await Promise.all([playBeats(beats, overtaken), calls && sleep(AFTER_RACE_MS)]);
       }
       drawScene(scene);
       this.scene = scene;

@@ -51,7 +51,9 @@ export function setUpForm(director, menu) {
       variants: variants.map(({ read }) => read()).filter(Boolean),
       seed: part("seed").value.trim() || randomSeed(),
     };
-    const reply = await director.send(request, (problem) => showProblem(problem, "", part("form-notice")));
+    const reply = await director.send(request, (problem) =>
+      showProblem(problem, "", part("form-notice")),
+    );
     if (reply.problem) return;
     dialog.close();
     part("banner").querySelector("button").focus();
@@ -59,7 +61,11 @@ export function setUpForm(director, menu) {
 }
 
 function seatRow(seat, number, bots) {
-  const name = html("input", { value: seat.name, maxlength: 40, "aria-label": `Name of seat ${number}` });
+  const name = html("input", {
+    value: seat.name,
+    maxlength: 40,
+    "aria-label": `Name of seat ${number}`,
+  });
   const player = html(
     "select",
     { "aria-label": `Player of seat ${number}` },
@@ -93,9 +99,14 @@ function optionField(key, value) {
     const input = html("input", attributes);
     return { label: html("label", {}, `${key} `, input), read: () => [key, read(input)] };
   };
-  if (typeof value === "boolean") return field({ type: "checkbox", checked: value }, (input) => input.checked);
-  if (typeof value === "number") return field({ type: "number", value }, (input) => Number(input.value));
+  if (typeof value === "boolean")
+    return field({ type: "checkbox", checked: value }, (input) => input.checked);
+  if (typeof value === "number")
+    return field({ type: "number", value }, (input) => Number(input.value));
   return field({ value: value.join(", "), placeholder: "parted by commas" }, (input) =>
-    input.value.split(",").map((word) => word.trim()).filter(Boolean),
+    input.value
+      .split(",")
+      .map((word) => word.trim())
+      .filter(Boolean),
   );
 }

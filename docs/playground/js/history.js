@@ -15,14 +15,21 @@ export function setUpHistory(director) {
 
   const autoFlip = part("auto").control;
   async function setPace() {
-    await director.send({ do: "pace", pause_ms: Number(part("pace").value), auto_flip: autoFlip.checked });
+    await director.send({
+      do: "pace",
+      pause_ms: Number(part("pace").value),
+      auto_flip: autoFlip.checked,
+    });
     if (director.scene) director.sendTimed({ do: "wake" });
   }
   for (const control of [part("pace"), autoFlip]) control.addEventListener("change", setPace);
   setPace(); // a browser may have kept the choices across a reload
 
   const pause = () => director.scene?.running && director.send({ do: "pause" });
-  document.addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.closest("dialog") && pause());
+  document.addEventListener(
+    "keydown",
+    ({ key, target }) => key === "Escape" && !target.closest("dialog") && pause(),
+  );
   document.addEventListener("visibilitychange", () => document.hidden && director.pauseRace());
 
   director.on("motion", (_, coming) => {

@@ -4,4 +4,7 @@
 export const PATCHES = ["aszxqw1", "lk.,oi9", "ghbnty5", "dfcver3", "jum7864", ";p/0'[-"];
 
 export const isTyping = ({ target, ctrlKey, metaKey, altKey }) =>
-  ctrlKey || metaKey || altKey || !!target.closest("dialog, select, input:not([type=checkbox], [type=range])");
+  ctrlKey ||
+  metaKey ||
+  altKey ||
+  !!target.closest("dialog, input:not([type=checkbox], [type=range])");

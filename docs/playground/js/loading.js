@@ -24,6 +24,6 @@ export function showFailure(cause) {
 }
 
 export function finishLoading() {
-  panel.hidden = true;
+  panel.remove();
   part("games").disabled = part("history").disabled = false;
 }

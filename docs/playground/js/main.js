@@ -24,7 +24,13 @@ const token = linkedToken();
 const linked = token === null ? null : await director.send({ do: "follow", token }, showBadLink);
 if (!linked?.scene) {
   const { seats, players } = menu.snitchems;
-  await director.send({ do: "new", game: "snitchems", seats: seats.slice(0, players), variants: [], seed: randomSeed() });
+  await director.send({
+    do: "new",
+    game: "snitchems",
+    seats: seats.slice(0, players),
+    variants: [],
+    seed: randomSeed(),
+  });
   if (linked) showBadLink(linked.problem);
 }
 finishLoading();

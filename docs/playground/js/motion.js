@@ -13,7 +13,7 @@ const MOST_STAND_INS = 8;
 
 const felt = part("felt");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const ended = (animations) => Promise.allSettled(animations.map(({ finished }) => finished));
 
 // Where an element lies on the felt, leaving out any tilt.
@@ -51,14 +51,17 @@ export async function playBeats(beats, overtaken) {
 }
 
 async function playBeat({ moves, zones, lit }) {
-  const starts = moves.map(({ from, cards }) => cards.map((card, n) => poseOf(spot(from, card, n))));
+  const starts = moves.map(({ from, cards }) =>
+    cards.map((card, n) => poseOf(spot(from, card, n))),
+  );
   const lying = new Set(felt.querySelectorAll(".pg-card"));
   let arriving;
   sliding(() => {
     for (const [key, zone] of Object.entries(zones)) drawZone(key, zone);
     return (arriving = moves.flatMap(({ to }) => cardsIn(to)).filter((card) => !lying.has(card)));
   });
-  for (const card of cardsIn("table")) card.classList.toggle("pg-caught", !!lit?.includes(card.dataset.card));
+  for (const card of cardsIn("table"))
+    card.classList.toggle("pg-caught", !!lit?.includes(card.dataset.card));
 
   const flights = moves.flatMap(({ from, to, cards }, move) => {
     const duration = from.startsWith("stocks") && cards.length === 1 ? FLIP_MS : FLIGHT_MS;
@@ -86,13 +89,21 @@ function spot(key, card, place) {
 }
 
 function fly(card, from, to, timing) {
-  const standIn = html("div", { class: "pg-flight", "aria-hidden": "true" }, cardElement(card), cardElement(null));
+  const standIn = html(
+    "div",
+    { class: "pg-flight", "aria-hidden": "true" },
+    cardElement(card),
+    cardElement(null),
+  );
   standIn.style.setProperty("--card", `${to.width}px`);
   felt.append(standIn);
   const frame = ({ x, y, width, tilt, faceUp }) =>
     `translate(${x}px, ${y}px) perspective(600px) scale(${width / to.width}) ` +
     `rotate(${tilt}deg) rotateY(${faceUp && card ? 0 : -180}deg)`;
-  return standIn.animate({ transform: [frame(from), frame(to)] }, { ...timing, easing: EASING, fill: "both" });
+  return standIn.animate(
+    { transform: [frame(from), frame(to)] },
+    { ...timing, easing: EASING, fill: "both" },
+  );
 }
 
 // A new game's cards are thrown out from the stock, or from the middle.
@@ -105,7 +116,10 @@ export async function dealIn() {
       const { x, y } = poseOf(card);
       const transform = [`translate(${from.x - x}px, ${from.y - y}px) rotate(-25deg)`, "none"];
       const delay = (place * 500) / cards.length;
-      return card.animate({ transform, opacity: [0, 1, 1, 1] }, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+      return card.animate(
+        { transform, opacity: [0, 1, 1, 1] },
+        { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" },
+      );
     }),
   );
 }

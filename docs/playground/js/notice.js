@@ -8,7 +8,10 @@ export function showProblem({ message, rule }, lead = "", notice = part("notice"
   if (!rule) return;
   const [owner] = rule.split(".");
   const game = owner === "game" ? (part("felt").dataset.game ?? "snap") : owner;
-  notice.append(" ", html("a", { href: `rules/${game}.html#${rule}`, target: "_blank" }, `See the rule ${rule}`));
+  notice.append(
+    " ",
+    html("a", { href: `rules/${game}.html#${rule}`, target: "_blank" }, `See the rule ${rule}`),
+  );
 }
 
 export const clearNotice = (notice = part("notice")) => notice.replaceChildren();

@@ -26,7 +26,10 @@ export function setUpPads(director) {
   }
 
   function pad(scene, seat, patch) {
-    const touch = scene.touch && [scene.touch, (time) => call({ do: "touch", seat }, scene.touch, time)];
+    const touch = scene.touch && [
+      scene.touch,
+      (time) => call({ do: "touch", seat }, scene.touch, time),
+    ];
     const shouts = scene.words
       .filter((word) => word !== scene.seats[seat].animal)
       .map((word) => [word, (time) => call({ do: "shout", seat, word }, word, time)]);
@@ -37,7 +40,13 @@ export function setUpPads(director) {
     const { name } = scene.seats[seat];
     return html(
       "div",
-      { class: "pg-pad", role: "group", "aria-label": name, "data-pad": seat },
+      {
+        class: "pg-pad",
+        role: "group",
+        "aria-label": name,
+        "data-pad": seat,
+        style: `--buttons: ${calls.length + 1}`,
+      },
       people.length > 1 && html("bdi", { class: "pg-name" }, name),
       button("flip", "Space", (time) => flip(seat, time), "pg-flip"),
       ...calls,
@@ -45,9 +54,10 @@ export function setUpPads(director) {
   }
 
   document.addEventListener("keydown", (event) => {
-    const press = keys.get(event.key.toLowerCase());
-    const pressesAButton = event.key === " " && event.target.matches(":is(button, input, summary):focus-visible:not(.pg-pad *)");
-    if (!press || isTyping(event) || pressesAButton) return;
+    const press = keys.get(event.key?.toLowerCase());
+    const { running, outcome } = director.scene ?? {};
+    const starts = event.key === " " && !outcome && event.target.matches("body, .pg-pad *");
+    if (!press || isTyping(event) || !(running || starts)) return;
     event.preventDefault();
     if (!event.repeat) press(event.timeStamp);
   });
@@ -60,13 +70,17 @@ export function setUpPads(director) {
     if (thing && target.closest(thing)) keys.get(PATCHES[0][0])(timeStamp);
   });
 
+  director.on("motion", () => part("pads").querySelector(".pg-due")?.classList.remove("pg-due"));
   director.on("scene", (scene, fresh) => {
     if (fresh) {
       people = scene.words ? [...scene.seats.keys()].filter((seat) => !scene.seats[seat].bot) : [];
       keys = new Map(people.length ? [[" ", flipInTurn]] : []);
-      part("pads").replaceChildren(...people.map((seat, place) => pad(scene, seat, PATCHES[place])));
+      part("pads").replaceChildren(
+        ...people.map((seat, place) => pad(scene, seat, PATCHES[place])),
+      );
       part("pads").hidden = part("auto").hidden = !people.length;
     }
+    part("pads").classList.toggle("pg-idle", !scene.running);
     for (const row of part("pads").children) {
       row.classList.toggle("pg-due", scene.running && `${scene.turn}` === row.dataset.pad);
       row.classList.toggle("pg-out", scene.seats[row.dataset.pad].out);

@@ -24,7 +24,8 @@ export function setUpPicking(director) {
   function draw(waiting = "") {
     const captures = plays.filter(({ taken }) => taken.length);
     const fitting = captures.filter(
-      ({ card, taken }) => (!held || card === held) && [...caught].every((one) => taken.includes(one)),
+      ({ card, taken }) =>
+        (!held || card === held) && [...caught].every((one) => taken.includes(one)),
     );
     for (const element of hand()) {
       const { card } = element.dataset;
@@ -35,17 +36,29 @@ export function setUpPicking(director) {
       mark(element, caught.has(card), !!held && fitting.some(({ taken }) => taken.includes(card)));
     }
     const offers = held ? fitting.slice(0, MOST_OFFERS).map(offer) : [];
-    if (held && fitting.length > MOST_OFFERS) offers.push(`and ${fitting.length - MOST_OFFERS} more`);
+    if (held && fitting.length > MOST_OFFERS)
+      offers.push(`and ${fitting.length - MOST_OFFERS} more`);
     part("offers").replaceChildren(...(offers.length ? offers : [waiting || prompt(captures)]));
     const [picked, catchText] = [held && cardText(held), [...caught].map(cardText).join(" ")];
-    part("commit").textContent = !held ? "Play" : caught.size ? `Take ${catchText}` : `Trail ${picked}`;
+    part("commit").textContent = !held
+      ? "Pick a card"
+      : caught.size
+        ? `Take ${catchText}`
+        : `Trail ${picked}`;
+    const listed = plays.some(
+      ({ card, taken }) =>
+        card === held && taken.length === caught.size && taken.every((one) => caught.has(one)),
+    );
+    part("commit").classList.toggle("pg-gold", listed);
     enable(part("commit"), !!held);
   }
 
   function prompt(captures) {
     if (!plays.length) return "";
     if (held) return `${cardText(held)} captures nothing${caught.size ? " with those cards" : ""}.`;
-    return captures.length ? "Your turn. Pick a card: those lit can capture." : "Your turn. Pick a card to trail.";
+    return captures.length
+      ? "Your turn. The lit cards can capture."
+      : "Your turn. Nothing captures, so trail a card.";
   }
 
   function mark(element, picked, lit) {
@@ -98,10 +111,17 @@ export function setUpPicking(director) {
   director.on("scene", (scene) => {
     part("choices").hidden = !scene.plays;
     reset(scene.running ? (scene.plays ?? []) : []);
-    if (scene.running && !plays.length) draw(`${scene.seats[scene.turn].name} is thinking…`);
+    if (!plays.length) draw(whyWait(scene));
     if (plays.length && hadFocus) {
       hadFocus = false;
-      if ([document.body, part("commit")].includes(document.activeElement)) hand()[0].focus({ preventScroll: true });
+      if ([document.body, part("commit")].includes(document.activeElement))
+        hand()[0].focus({ preventScroll: true });
     }
   });
+}
+
+function whyWait({ outcome, running, seats, turn, at, length }) {
+  if (outcome) return "";
+  if (running) return `${seats[turn].name} is thinking…`;
+  return at < length ? "Looking back through the game." : "Paused. Press Play to go on.";
 }

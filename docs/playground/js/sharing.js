@@ -5,7 +5,8 @@ import { showProblem } from "./notice.js";
 
 const PREFIX = "#game=";
 
-export const linkedToken = () => (location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : null);
+export const linkedToken = () =>
+  location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : null;
 
 export const showBadLink = (problem) => showProblem(problem, "This link cannot be opened");
 
@@ -28,7 +29,10 @@ export function setUpSharing(director, mostBytes) {
     if (!file) return;
     const refuse = (problem) => showProblem(problem, `${file.name} cannot be opened`);
     // One byte past the limit is enough for the bridge to refuse a file of any size.
-    await base64Of(file.slice(0, mostBytes + 1)).then((base64) => director.send({ do: "open", base64 }, refuse), refuse);
+    await base64Of(file.slice(0, mostBytes + 1)).then(
+      (base64) => director.send({ do: "open", base64 }, refuse),
+      refuse,
+    );
     target.value = "";
   });
 
@@ -56,7 +60,8 @@ export function setUpSharing(director, mostBytes) {
   director.on("scene", (_, fresh) => {
     if (!fresh) return;
     part("link").hidden = true;
-    if (linkedToken() !== null) history.replaceState(null, "", location.pathname + location.search);
+    if (fresh !== "link" && linkedToken() !== null)
+      history.replaceState(null, "", location.pathname + location.search);
   });
 }
 

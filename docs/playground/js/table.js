@@ -7,7 +7,7 @@ import { drawZone, zoneElement } from "./zones.js";
 const SEAT_ZONES = ["hands", "captured", "stocks", "piles"];
 const MIDDLE_ZONES = ["stock", "table", "shown", "shared"];
 
-export const findSeat = (seat) => part("felt").querySelector(`[data-seat="${seat}"]`);
+const findSeat = (seat) => part("felt").querySelector(`[data-seat="${seat}"]`);
 
 export function layTable(scene) {
   const players = scene.seats.length;
@@ -22,7 +22,9 @@ export function layTable(scene) {
   part("far").replaceChildren(...seats.slice(nearby));
   part("middle").replaceChildren(...zones(MIDDLE_ZONES));
   if (scene.touch === "grab") {
-    part("middle").append(html("div", { class: "pg-object", role: "img", "aria-label": "the object to grab" }));
+    part("middle").append(
+      html("div", { class: "pg-object", role: "img", "aria-label": "the object to grab" }),
+    );
   }
   Object.assign(part("felt").dataset, { game: scene.game, players });
 }
@@ -30,13 +32,23 @@ export function layTable(scene) {
 function seatElement(seat, { name, bot, dealer, animal }, zones) {
   return html(
     "div",
-    { class: bot ? "pg-seat pg-bot" : "pg-seat", "data-seat": seat, role: "group", "aria-label": name },
+    {
+      class: bot ? "pg-seat pg-bot" : "pg-seat",
+      "data-seat": seat,
+      role: "group",
+      "aria-label": name,
+    },
     html(
       "div",
       { class: "pg-plate" },
       html("bdi", { class: "pg-name", title: name }, name),
       html("span", { class: "pg-role" }, [animal, bot && `${bot} bot`].filter(Boolean).join(" · ")),
-      dealer && html("span", { class: "pg-dealer", role: "img", "aria-label": "dealer", title: "dealer" }, "D"),
+      dealer &&
+        html(
+          "span",
+          { class: "pg-dealer", role: "img", "aria-label": "dealer", title: "dealer" },
+          "D",
+        ),
     ),
     html("div", { class: "pg-zones" }, ...zones),
   );

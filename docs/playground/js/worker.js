@@ -24,7 +24,10 @@ function countBytes(total) {
       postMessage({ failure: `${response.url} could not be fetched (${response.status})` });
       return response;
     }
-    return new Response(response.body.pipeThrough(new TransformStream({ transform: count })), response);
+    return new Response(
+      response.body.pipeThrough(new TransformStream({ transform: count })),
+      response,
+    );
   };
 }
 

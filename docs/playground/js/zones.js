@@ -27,7 +27,12 @@ export function zoneElement(key) {
   const shape = SPREAD.includes(kind) ? "pg-spread" : "pg-heap";
   return html(
     "div",
-    { class: `pg-zone ${shape} pg-${kind}`, "data-zone": key, role: "group", "aria-label": TITLES[kind] },
+    {
+      class: `pg-zone ${shape} pg-${kind}`,
+      "data-zone": key,
+      role: "group",
+      "aria-label": TITLES[kind],
+    },
     html("div", { class: "pg-cards" }),
     html("span", { class: "pg-count" }),
   );
@@ -53,7 +58,8 @@ export function drawZone(key, { count, cards }) {
   });
 
   zone.style.setProperty("--thickness", Math.min(count, 40) / 40);
-  caption.replaceChildren(html("b", {}, `${count}`), ` ${TITLES[kind]}`);
+  const where = kind === "captured" ? " captured" : ` in ${TITLES[kind]}`;
+  caption.replaceChildren(html("b", {}, `${count}`), html("span", {}, where));
 }
 
 // A card of a heap lies a little askew, always in the same way for its height in the heap.
