@@ -73,7 +73,7 @@ export function cardElement(card, tag = "div") {
     svg(
       "g",
       { transform },
-      svg("text", rank === "10" ? TEN : { x: -36, y: -43 }, rank),
+      svg("text", rank === "10" ? TEN : { x: -35, y: -43 }, rank),
       pip(suit, -38, -32, 0.6),
     );
   return html(

@@ -38,7 +38,9 @@ export function setUpPicking(director) {
     const offers = held ? fitting.slice(0, MOST_OFFERS).map(offer) : [];
     if (held && fitting.length > MOST_OFFERS)
       offers.push(`and ${fitting.length - MOST_OFFERS} more`);
-    part("offers").replaceChildren(...(offers.length ? offers : [waiting || prompt(captures)]));
+    part("offers").replaceChildren(
+      ...(offers.length ? ["Take:", ...offers] : [waiting || prompt(captures)]),
+    );
     const [picked, catchText] = [held && cardText(held), [...caught].map(cardText).join(" ")];
     part("commit").textContent = !held
       ? "Pick a card"

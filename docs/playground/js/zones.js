@@ -57,7 +57,7 @@ export function drawZone(key, { count, cards }) {
     if (!spread) scatter(element, count - shown.length + place, place < shown.length - 1);
   });
 
-  zone.style.setProperty("--thickness", Math.min(count, 40) / 40);
+  zone.style.setProperty("--count", count);
   const where = kind === "captured" ? " captured" : ` in ${TITLES[kind]}`;
   caption.replaceChildren(html("b", {}, `${count}`), html("span", {}, where));
 }
