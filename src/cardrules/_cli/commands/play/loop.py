@@ -1,0 +1,63 @@
+"""The loop that joins the keyboard, the clock and the screen to a game."""
+
+import errno
+import sys
+from contextlib import suppress
+from time import monotonic_ns
+
+from rich.console import Console
+
+from ...console import say
+from . import keyboard, terminal
+from .client import Client
+from .look import Look
+from .saving import Saver
+from .session import Session
+from .snap_client import SnapClient
+from .snitchems_client import SnitchemsClient
+
+_POLL_MS = 100
+"""How soon a signal or a resize is noticed. A key ends the wait at once."""
+_HUNG_UP = 129
+
+
+def play(session: Session, saver: Saver) -> int:
+    client = (SnapClient if session.game == "snap" else SnitchemsClient)(session, saver)
+    with terminal.noted_signals() as signals:
+        try:
+            while True:
+                with terminal.taken_over() as console:
+                    _run(client, console, signals)
+                if not terminal.suspend_if_asked(signals):
+                    return 128 + signals[0] if signals else 0
+                client.pause()
+        except EOFError:
+            return _HUNG_UP
+        except OSError as error:
+            if error.errno != errno.EIO:
+                raise
+            return _HUNG_UP
+        finally:
+            saver.finish_game()
+            with suppress(OSError):
+                for line in [session.ending] * session.over + saver.report:
+                    say(line)
+
+
+def _run(client: Client, console: Console, signals: list[int]) -> None:
+    session, drawn, then = client.session, None, _clock_ms()
+    while not (client.done or signals):
+        if drawn != (size := terminal.size()):
+            look = Look(*size, encoding=sys.stdout.encoding, names=session.names)
+            terminal.show(console, client.draw(look), *size)
+            drawn = size
+        due = None if client.paused else session.due
+        wait = _POLL_MS if due is None else due - session.now - (_clock_ms() - then)
+        keys = keyboard.keys_in(keyboard.read(max(0, min(wait, _POLL_MS)) / 1000))
+        before, then = then, _clock_ms()
+        if client.step(then - before, keys):
+            drawn = None
+
+
+def _clock_ms() -> int:
+    return monotonic_ns() // 1_000_000
