@@ -34,7 +34,10 @@ class Model:
     def receive(self):
         line = self._process.stdout.readline()
         if not line:
-            raise RuntimeError(f"The Lean model stopped with status {self._process.wait()}.")
+            raise SystemExit(
+                f"The Lean model stopped with status {self._process.wait()}. "
+                "If Lean has moved since it was built, delete spec/.lake and run spec/check."
+            )
         return json.loads(line)
 
     def ask(self, request):
