@@ -57,9 +57,11 @@ def test_by_default_only_equal_times_tie():
 
 @pytest.mark.rule("snap.tie", "snap.judge")
 def test_the_window_is_measured_from_the_first_winning_shout():
-    state = snap.position(piles=["7H", "7C", "KD"], variants=[Tie(within_ms=50)])
-    shouts = shout(0, "snap", 100), shout(1, "snap", 150), shout(2, "snap", 151)
-    assert judged(state, *shouts) == (["tie 0: snap, 1: snap"], ["tied", "tied", "late"])
+    state = snap.position(piles=["7H", "7C", "KD", "2C"], variants=[Tie(within_ms=50)])
+    shouts = [shout(seat, "snap", at_ms) for seat, at_ms in enumerate([100, 120, 150, 151])]
+    actions, results = judged(state, *shouts)
+    assert actions == ["tie 0: snap, 1: snap, 2: snap"]
+    assert results == ["tied", "tied", "tied", "late"]
 
 
 def test_a_tie_with_a_void_call_or_a_repeated_seat_is_refused():
