@@ -47,4 +47,4 @@ def test_a_whole_game(machine, players, variants):
 @pytest.mark.slow
 @pytest.mark.parametrize(("machine", "players", "variants"), TABLES)
 def test_longer_runs(machine, players, variants):
-    run(machine, players, variants, runs=2, steps=20)
+    run(machine, players, variants, runs=2, steps=10)

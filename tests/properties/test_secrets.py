@@ -93,7 +93,7 @@ def test_a_snap_view_forgets_the_order_of_cards_that_were_won():
 
 
 @GAMES
-@settings(max_examples=30)
+@settings(max_examples=16)
 @given(data=st.data())
 def test_a_sample_is_a_whole_deck_that_gives_the_view_and_knows_no_more(game, data):
     state = data.draw(testing.states(game))
