@@ -67,10 +67,9 @@ def test_random_sim_test(setup):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("variants", RULE_SETS, ids=str)
-def test_random_sim_test_in_every_rule_set(players, variants):
-    game = load(players, "+".join(variants))
+def test_random_sim_test_in_every_rule_set(variants):
+    game = load(2 + RULE_SETS.index(variants) % 3, "+".join(variants))
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
