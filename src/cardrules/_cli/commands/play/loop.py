@@ -7,7 +7,7 @@ from time import monotonic_ns
 
 from rich.console import Console
 
-from ...console import say
+from ...console import flush_or_drop, say
 from . import keyboard, terminal
 from .client import Client
 from .look import Look
@@ -42,6 +42,7 @@ def play(session: Session, saver: Saver) -> int:
             with suppress(OSError):
                 for line in [session.ending] * session.over + saver.report:
                     say(line)
+            flush_or_drop()
 
 
 def _run(client: Client, console: Console, signals: list[int]) -> None:

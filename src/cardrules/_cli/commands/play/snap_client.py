@@ -8,16 +8,21 @@ from .look import Block, Look, beside
 from .saving import Saver
 from .session import Session
 from .snap_keys import call_keys
-from .snap_table import table
+from .snap_table import has_shared_pile, table
 
 _GRACE_MS = 750
 """For how long a key still answers a race that has just ended. Without this, whoever came second
 would be calling at a table with no match, and pay for it."""
 _NOTE_MS = 1_200
 _RULES = (
-    "Flip in turn. When two face-up cards match, be the first to call, and win their piles.",
-    'A wrong call turns your pile into a pool. When a pile matches a pool, call "snap pool".',
+    "Flip in turn. When two piles show the same rank, call first to win them.",
+    'A wrong call makes your pile a pool. When a pile matches one, call "snap pool".',
     "The last player with cards wins.",
+)
+_SHARED_RULES = (
+    "Flip in turn. When the pile shows a match, be the first to call, and win it.",
+    'A wrong call costs a card. When the pile matches a pool, call "snap pool".',
+    _RULES[-1],
 )
 _RESULTS = {
     snap.Result.LATE: "was too late, which costs nothing",
@@ -105,10 +110,12 @@ class SnapClient(Client):
     def draw(self, look: Look) -> Block:
         bottom = self.message(look) + self._key_lines(look)
         if self.paused:  # the cards are put away, or a pause would be time to look for a match
-            top = [self.title(look, "paused" * self._begun), Text(), *self.rules(look, _RULES)]
+            rules = self.rules(look, _SHARED_RULES if has_shared_pile(self._view) else _RULES)
+            top = [self.title(look, "paused" * self._begun), Text(), *rules]
             return fitted(look, top[: max(1, look.rows - len(bottom))], bottom)
         room = look.rows - len(bottom) - 1
         picture = largest(lambda size: table(look, self._view, size), room - 2)
+        picture += [Text()] * (room - len(picture) > 3)
         top = [self.title(look), *picture, *self.log(look, room - len(picture))]
         return fitted(look, top, bottom)
 

@@ -15,14 +15,18 @@ _NEWEST = "bold yellow"
 
 def table(look: Look, view: snap.View, size: int) -> Block:
     """The seats, then the shared pile and the pools, with cards of ``size`` rows."""
-    shares = bool(view.shared) or any(isinstance(v, snap.variants.OnePile) for v in view.variants)
+    shares = has_shared_pile(view)
     seats = [_seat(look, view, seat, size, shares) for seat in range(view.players)]
     middle = [_shared(look, view, size)] if shares else []
-    middle += [_captioned(_top(look, pool, size), f"pool {len(pool)}") for pool in view.pools]
+    middle += [_captioned(_top(look, pool, size), f"pool: {len(pool)}") for pool in view.pools]
     if size == 1:
         return look.flow(seats, 3) + (look.flow(middle, 2) or [Text()])
     rows = min((look.flow(seats, gap) for gap in (4, 2, 1)), key=len)
     return [Text(), *rows, *(look.flow(middle, 2) or [Text()] * (size + 1))]
+
+
+def has_shared_pile(view: snap.View) -> bool:
+    return bool(view.shared) or any(isinstance(v, snap.variants.OnePile) for v in view.variants)
 
 
 def _seat(look: Look, view: snap.View, seat: int, size: int, shares: bool) -> Block:
@@ -49,7 +53,7 @@ def _shared(look: Look, view: snap.View, size: int) -> Block:
     """The newest card is always in one place, with those before it to its right."""
     cards = [_top(look, view.shared, size, _NEWEST)]
     cards += [look.face(card, size) for card in view.shared[1:_SPREAD]]
-    return _captioned(beside(cards, 0), f"pile {len(view.shared)}")
+    return _captioned(beside(cards, 0), f"pile: {len(view.shared)}")
 
 
 def _top(look: Look, pile: Sequence[Card], size: int, edge: str = "dim") -> Block:

@@ -12,6 +12,8 @@ from .snitchems_table import table
 
 _MAX_TYPED = 200
 _MOVE_ROWS = 3
+_MANY = 8
+"""With more moves than this, smaller cards make room for the list."""
 _AIM = "Take cards by pairing, or by making 8 or 10 with your card. Most cards wins."
 _RULES = (
     "Play one card a turn, and take table cards with it in one of three ways:",
@@ -30,7 +32,7 @@ class SnitchemsClient(Client):
 
     def __init__(self, session: Session, saver: Saver) -> None:
         super().__init__(session, saver)
-        self._typed, self._page = "", 0
+        self._typed, self._page, self._position = "", 0, session.position
         self._seat = session.people[0] if len(session.people) == 1 else None
         """Whose hand shows. Of several people, nobody's until the one in turn asks."""
 
@@ -105,6 +107,9 @@ class SnitchemsClient(Client):
             self.session.send(seat, host.Act(self.session.position, play))
 
     def notice(self) -> None:
+        if self.session.position > self._position:
+            self.note = None
+        self._position = self.session.position
         while self.session.answers:
             refused = self.session.answers.pop(0).message
             assert isinstance(refused, host.Refused)
@@ -120,7 +125,8 @@ class SnitchemsClient(Client):
         prompt = self._prompt(look)
         message = self.message(look)[: max(1, look.rows // 4)]
         room = look.rows - len(prompt) - 2
-        picture = largest(lambda size: table(look, view, size), room - _MOVE_ROWS - 4)
+        wanted = _MANY if len(snitchems.legal_actions(view)) > _MANY else _MOVE_ROWS
+        picture = largest(lambda size: table(look, view, size), room - wanted - 3)
         room -= len(picture) + len(message) - 1
         rows = max(room - 3, min(room, _MOVE_ROWS), 2)
         listed = moves.listed(look, view, self._typed, self._page, rows)

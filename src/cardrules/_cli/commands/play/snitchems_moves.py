@@ -42,25 +42,27 @@ def listed(look: Look, view: snitchems.View, typed: str, page: int, rows: int) -
     if not plays:
         return [Text("No move uses those cards.", "dim")] if every else []
 
-    def column(part: list[tuple[int, snitchems.Play]]) -> Block:
-        numbers = [Text(str(number).rjust(len(str(len(every)))), "bold cyan") for number, _ in part]
-        moves = [look.sentence(spelt(play)) for _, play in part]
-        return beside([numbers, moves, [Text(_reason(view, play), "dim") for _, play in part]], 2)
+    digits = len(str(len(every)))
+    longest = max((spelt(play) for _, play in plays), key=len)
+    bare = digits + 2 + len(longest)
+    full = bare + len("  makes 10, plus 10s")
+    across, tall = max(1, (look.columns + 2) // (full + 2)), -(-bare // look.columns)
 
-    longest = max(plays, key=lambda pair: len(str(pair[1])))
-    widest = len(f"{len(every)}  {spelt(longest[1])}  makes 10, plus 10s")
-    across, footer = max(1, (look.columns + 2) // (widest + 2)), []
-    tall = len(look.wrap(column([longest])[0]))
+    def column(part: list[tuple[int, snitchems.Play]]) -> Block:
+        numbers = [Text(f"{number:{digits}}", "bold cyan") for number, _ in part]
+        moves = [look.sentence(spelt(play)) for _, play in part]
+        reasons = [Text(_reason(view, play), "dim") for _, play in part]
+        return beside([numbers, moves, reasons][: 3 if full <= look.columns else 2], 2)
+
+    footer = []
     if len(plays) > rows // tall * across:
         size = max(1, (rows - 1) // tall) * across
         pages = -(-len(plays) // size)
         plays = plays[page % pages * size :][:size]
         footer = [look.key("Tab", f"page {page % pages + 1} of {pages}; typing cards narrows it")]
-    down = -(-len(plays) // across) if len(plays) > min(rows, 6) or footer else len(plays)
+    down = len(plays) if len(plays) <= rows - len(footer) else -(-len(plays) // across)
     lines = beside([column(plays[at : at + down]) for at in range(0, len(plays), down)], 2)
-    if tall > 1:
-        lines = [part for line in lines for part in look.wrap(line)]
-    return lines + footer
+    return [part for line in lines for part in (look.wrap(line) if tall > 1 else [line])] + footer
 
 
 def _reason(view: snitchems.View, play: snitchems.Play) -> str:

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.cli.play.pseudo_terminal import Terminal
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def start():
+    """Start `cardrules play` on a pseudo-terminal."""
+    pytest.importorskip("termios")
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Terminal(["play", *map(str, arguments)], **options))
+        return started[-1]
+
+    yield start
+    for terminal in started:
+        terminal.close()

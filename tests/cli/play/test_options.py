@@ -1,0 +1,90 @@
+"""Who sits where, and what is refused."""
+
+import subprocess
+import sys
+
+import pytest
+
+from cardrules._cli.main import main
+from tests.cli.play.sitting import Sitting, snap_record, written
+
+
+@pytest.mark.parametrize(
+    ("options", "names", "people"),
+    [
+        ("", "Player,greedy bot", 1),
+        ("Snap --players 3", "Player,easy bot 1,easy bot 2", 1),
+        ("snap --people 2", "Player 1,Player 2", 2),
+        ("snap --names Anna,Ben --bots HARD,easy", "Anna,Ben,hard bot 1,easy bot 2", 2),
+        ("--players 3 --bot search", "Player,search bot 1,search bot 2", 1),
+    ],
+)
+def test_the_seats_are_filled_and_come_back_on_resuming(options, names, people):
+    for arguments in ([*options.split(), "--save", "game.toml"], ["--resume", "game.toml"]):
+        session = Sitting.from_options(*arguments).session
+        assert (",".join(session.names), session.people) == (names, tuple(range(people)))
+
+
+@pytest.mark.parametrize(
+    ("options", "names"),
+    [
+        ("", "hard bot,Ben,Carla"),
+        ("--bots easy", "easy bot,Ben,Carla"),
+        ("--people 1", "hard bot 1,Ben,easy bot 2"),
+        ("--people 3", "Player 1,Ben,Carla"),
+        ("--names X,Y", "hard bot,X,Y"),
+    ],
+)
+def test_seats_can_change_hands_on_resuming(options, names):
+    path = written(snap_record(names=["hard bot", "Ben", "Carla"]))
+    assert ",".join(Sitting.from_options("--resume", path, *options.split()).session.names) == names
+
+
+def test_a_deal_is_secret_unless_a_seed_is_given():
+    one, other = (Sitting.from_options() for _ in range(2))
+    assert one.session.record.seed != other.session.record.seed
+    assert one.session.record.seed[:8] not in one.screen()
+    assert Sitting.from_options("--seed", 7).session.record.seed == "7"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("snip", "Did you mean 'snap'?"),
+        ("--bots gredy", "Did you mean 'greedy'?"),
+        ("snap --variants slap,grab", "not by both"),
+        ("snap --players 7", "2 to 6 players, not 7"),
+        ("--people 0", "room for 1 to 2 people, not 0"),
+        ("--people 2 --names Anna", "--names gives 1, but the people number 2"),
+        (
+            "--players 4 --bots random,greedy",
+            "--bots gives 2, but the seats left for bots number 3",
+        ),
+        ("--pace -1", "--pace is from 0 to 10000"),
+        ("--resume missing.toml", "missing.toml: No such file"),
+        ("--resume given.toml --seed 1", "--seed cannot go with --resume"),
+        ("snitchems --resume given.toml", "holds a game of snap"),
+        ("snap --save new.toml", "needs a terminal"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_with_the_cause(options, cause, capsys, tmp_path):
+    written(snap_record())
+    assert main(["play", *options.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["given.toml"]
+
+
+def test_a_person_cannot_take_a_bots_name(capsys):
+    assert main(["play", "--names", "greedy bot"]) == 2
+    assert "is a bot's name" in capsys.readouterr().err
+
+
+def test_without_rich_and_termios_it_says_what_it_needs_and_other_commands_work():
+    program = (
+        "import sys; sys.modules.update(rich=None, termios=None)\n"
+        "from cardrules._cli.main import main\n"
+        "sys.exit(main(['variants']) or main(['play']))"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 2 and "one-pile" in done.stdout
+    assert "pip install 'cardrules[cli]', and a terminal" in done.stderr

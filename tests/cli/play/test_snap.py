@@ -1,0 +1,154 @@
+"""Snap, key by key."""
+
+import re
+
+import pytest
+from house_rules.match_by_suit import MatchBySuit
+from house_rules.sandwich import Sandwich
+
+from cardrules import records, snap
+from cardrules._cli.commands.play.snap_keys import call_keys
+from tests.cli.play.sitting import Sitting, snap_record
+
+FLIPS = ["0: flip", "1: flip"]
+
+
+def at_a_match(**setup):
+    game = Sitting.of(snap_record(**setup))
+    game.type("   ")
+    game.wait(800 * (len(game.actions) == 1))
+    assert game.actions == FLIPS
+    return game
+
+
+@pytest.mark.parametrize("variants", [[], ["slap"], ["grab"], ["owners"], ["one-pile"]])
+@pytest.mark.parametrize(("keys", "winner", "loser"), [("zm", 0, "Ben"), ("MZ", 1, "Anna")])
+def test_the_first_key_wins_and_the_second_costs_nothing(variants, keys, winner, loser):
+    game = at_a_match(variants=variants)
+    game.type(keys, 300)
+    assert game.actions == [*FLIPS, f"{winner}: snap"]
+    assert f"{loser} was too late" in game.screen()
+
+
+@pytest.mark.parametrize(("after_ms", "calls"), [(749, []), (750, ["1: snap"])])
+def test_a_key_long_after_the_race_is_a_wrong_call(after_ms, calls):
+    game = at_a_match(variants=["one-pile"])
+    game.type("z", 300)
+    game.type("m", after_ms)
+    assert game.actions == [*FLIPS, "0: snap", *calls]
+
+
+def test_a_key_that_bounces_pays_once():
+    game = Sitting.of(snap_record(variants=["one-pile"]))
+    game.type("  zzz")
+    assert game.actions == ["0: flip", "0: snap"]
+
+
+def test_a_match_that_is_left_open_can_be_called_at_once():
+    game = Sitting.of(snap_record(top="7H 7C 7D", names=["A", "B", "C"], variants=["animals"]))
+    game.type("    ")
+    game.wait(1_600)
+    game.type("zx")
+    assert game.actions[3:] == ["0: calls dog", "0: calls cow"]
+
+
+@pytest.mark.parametrize(
+    ("within_ms", "gap", "call"),
+    [(0, 0, "tie 0: snap, 1: snap"), (80, 80, "tie 0: snap, 1: snap"), (80, 81, "1: snap")],
+)
+def test_keys_close_together_tie(within_ms, gap, call):
+    game = at_a_match(variants=[snap.variants.Tie(within_ms)])
+    game.type("m", 300)
+    game.type("z", gap)
+    game.wait(200)
+    assert game.actions == [*FLIPS, call]
+    assert ("pool: 2" in game.screen()) == call.startswith("tie")
+
+
+def test_a_wrong_call_makes_a_pool_that_its_own_key_wins():
+    game = Sitting.of(snap_record())
+    game.type("  z ")
+    assert "pool: 1" in game.screen()
+    game.type("m")
+    assert 'Ben can win nothing with "snap" here' in game.screen()
+    game.type("n")
+    assert game.actions == ["0: flip", "0: snap", "1: flip", "1: snap pool"]
+
+
+@pytest.mark.parametrize(("after_ms", "winner"), [(200, 0), (1_000, 1)])
+def test_a_race_with_a_bot_goes_to_the_quicker(after_ms, winner):
+    game = at_a_match(names=["Anna", "hard bot"])
+    game.type("s", after_ms)
+    assert game.actions == [*FLIPS, f"{winner}: snap"]
+
+
+def test_a_flip_cannot_cover_a_match_at_once():
+    game = at_a_match()
+    game.type(" ")
+    game.wait(1_599)
+    assert game.actions == FLIPS
+    game.wait(1)
+    assert game.actions == [*FLIPS, "0: flip"]
+
+
+def test_a_flip_out_of_turn_is_refused_with_the_reason():
+    game = Sitting.of(snap_record(names=["Anna", "hard bot"]))
+    game.type("   ")
+    assert "It is hard bot's turn to flip" in game.screen()
+
+
+def test_a_pause_stops_the_bots_and_puts_the_cards_away():
+    game = at_a_match(names=["Anna", "hard bot"])
+    game.type("\x1b")
+    game.wait(60_000)
+    assert "paused" in game.screen() and "7" not in game.screen()
+    game.type(" s")
+    assert game.actions == [*FLIPS, "0: snap"]
+
+
+def test_the_stocks_change_nothing_on_the_screen():
+    assert at_a_match(top="7H 7C AS 2D").screen() == at_a_match(top="7H 7C KD QS").screen()
+
+
+@pytest.mark.parametrize("people", range(1, 7))
+@pytest.mark.parametrize("animals", [None, ["кот", "пёс", "q", "qq", "snap x", "pool"]])
+def test_every_call_has_a_key_of_its_own(people, animals):
+    view = snap.view(snap.new(players=6, seed=1, variants=[snap.variants.Animals(animals)]), None)
+    keys = call_keys(view, range(people))
+    assert len(set(keys.values())) == 6 * people
+    assert "q" not in keys and all(map(str.isascii, keys))
+
+
+@pytest.mark.parametrize(
+    ("players", "people", "variants"),
+    [
+        (2, 1, []),
+        pytest.param(6, 6, ["animals", "tie"], marks=pytest.mark.slow),
+        (3, 2, ["slap", "owners"]),
+        pytest.param(3, 1, ["animals", "grab"], marks=pytest.mark.slow),
+        (2, 1, [Sandwich()]),
+        (2, 2, [MatchBySuit()]),
+    ],
+)
+def test_a_whole_game_can_be_played_with_the_keys_on_the_screen(players, people, variants):
+    names = [f"P{seat}" if seat < people else f"easy bot {seat}" for seat in range(players)]
+    record = records.Record("snap", players=players, seed=5, variants=variants, names=names)
+    game = Sitting.of(record)
+    keys = {
+        snap.Call(int(seat), word): key
+        for seat, line in re.findall(r"^P(\d) (.*)", game.screen(), re.MULTILINE)
+        for key, word in re.findall(r"\[(.)\] (\w+(?: pool)?)", line)
+    }
+    game.type(" ")
+    while not game.session.over:
+        view = game.session.updates[None].view
+        calls = [call for call in keys if not snap.why_illegal(view, call)]
+        winning = [call for call in calls if snap.verdict(view, call).kind == "wins"]
+        game.type(keys[winning[0]] if winning else " ")
+        game.wait(800)
+    assert any(isinstance(a, snap.Call) and a.seat < people for a in game.session.record.actions)
+    assert re.search(r"(wins|draw)\. Cards", game.screen())
+    game.type(" zm")
+    assert game.session.over
+    game.type("\r")
+    assert game.actions == []
