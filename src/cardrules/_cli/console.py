@@ -3,6 +3,7 @@
 import os
 import sys
 import unicodedata
+from typing import TextIO
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of many names
 
@@ -21,14 +22,18 @@ def say(line: str = "") -> None:
     print(printable(line))
 
 
-def flush_or_drop() -> None:
-    """Flush the output. If it cannot be written, drop it, or Python's last flush fails too."""
+def _write_or_drop(stream: TextIO, text: str = "") -> None:
+    """Write and flush. What cannot be written is dropped, or Python's last flush would fail too."""
     try:
-        print(end="", flush=True)
+        print(text, end="", file=stream, flush=True)
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def flush_or_drop() -> None:
+    _write_or_drop(sys.stdout)
 
 
 def complain(line: str) -> None:
     flush_or_drop()
-    print(f"cardrules: {printable(line)}", file=sys.stderr)
+    _write_or_drop(sys.stderr, f"cardrules: {printable(line)}\n")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum
 from itertools import islice
 from typing import NoReturn, TypeAlias
@@ -137,7 +137,7 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
     """Read cards as a caller may give them, keeping their order and any repeats."""
     if isinstance(cards, str):
         return parse_cards(cards)
-    if not isinstance(cards, Iterable):
+    if isinstance(cards, Mapping) or not isinstance(cards, Iterable):
         raise FormatError(f"expected cards, not {show(cards)}")
     found = tuple(map(to_card, islice(cards, MAX_CARDS + 1)))
     if len(found) > MAX_CARDS:

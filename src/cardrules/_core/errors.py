@@ -37,15 +37,19 @@ class RefusedText(FormatError, SetupError):
     """Well-formed text whose setup is refused. A handler of either error catches it."""
 
 
-_BRIEF = Repr()
+class _Brief(Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # repr() refuses the very largest numbers
+        return "a huge number" if x.bit_length() > 128 else super().repr_int(x, level)
+
+
+_BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2
 
 
 def show(value: object) -> str:
     """Quote a user's value for a message: short, with control codes escaped."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"  # repr() refuses the very largest
     return _BRIEF.repr(value)
 
 

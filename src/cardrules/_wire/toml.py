@@ -8,7 +8,7 @@ from .._core.errors import FormatError, show
 from .limits import MAX_RECORD, check_depth
 from .reading import Node
 
-_MAX_DOTS = 1_000
+_MAX_DOTS = 64
 
 # Comments and strings. Each runs on if it is not closed, so that a scan stays linear.
 _OPAQUE = (
@@ -22,7 +22,7 @@ _TOKENS = re.compile(_OPAQUE + r"|[][{}.]", re.DOTALL)
 _TYPESET = re.compile(
     r"[“”„]{3}(?P<long>[^“”„]*+)[“”„]{3}"
     r"|[“”„](?P<double>[^“”„\n]*+)[“”„]"
-    r"|[‘’](?P<single>(?:[^‘’\n]|’(?=\w))*+)’"
+    r"|[‘’](?P<single>(?:[^‘’\n]|’(?=\w))*+)’|[‘’](?:[^‘’\n]|’(?=\w))*+"
     r"|(?P<space>[^\S \t\n]|[\u200b\ufeff])|" + _OPAQUE,
     re.DOTALL,
 )
