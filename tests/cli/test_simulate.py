@@ -143,7 +143,10 @@ def rest_of(terminal):
 
 
 @posix_only
-@pytest.mark.parametrize(("workers", "whole_group"), [(1, True), (2, True), (2, False)])
+@pytest.mark.parametrize(
+    ("workers", "whole_group"),
+    [(2, True), *(pytest.param(n, False, marks=pytest.mark.slow) for n in (1, 2))],
+)
 def test_an_interrupt_prints_the_results_so_far(workers, whole_group):
     process, terminal = under_way(workers)
     (os.killpg if whole_group else os.kill)(process.pid, signal.SIGINT)
@@ -159,6 +162,7 @@ def test_an_interrupt_prints_the_results_so_far(workers, whole_group):
 
 
 @posix_only
+@pytest.mark.slow
 def test_workers_do_not_outlive_a_killed_command():
     process, terminal = under_way(2)
     process.kill()
