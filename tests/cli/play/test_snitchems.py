@@ -136,6 +136,7 @@ def test_a_whole_game_under_an_outside_variant_then_the_next():
     game.wait(800)
     end = records.replay(game.session.record)
     assert f"Scores: Anna has {snitchems.outcome(end).scores[0]}," in game.screen(200)
+    assert f"Anna took {end.cards[0]}\n{next(iter(end.captured[0])).rank}" in game.screen()
     game.type("n\r")
     assert game.actions == []
     assert game.session.record.dealer == 1 - end.dealer
