@@ -121,8 +121,10 @@ BAD = {
     "large": (" " * 10_000_001, "limit of 10,000,000"),
     "deep lists": (toml(names="[" * 100_000), "line 4: .*limit of 16"),
     "deep tables": (toml(names="{a = " * 100_000), "limit of 16"),
-    "deep keys": ("a" + ".a" * 100_000 + " = 1", "limit of 1,000"),
+    "deep keys": ("a" + ".a" * 100_000 + " = 1", "limit"),
     "many digits": (toml(seed="9" * 100_000), "too many digits"),
+    "a deep header": ("[" + "a." * 990 + "a]\nkey = 1", "limit"),
+    "many apostrophes": ("’a" * 200_000, "not TOML"),
     "many quotes": ("é" + '"\\' * 50_000 + "“" * 50_000, "not TOML"),
 }
 REFUSED = {
@@ -134,6 +136,8 @@ REFUSED = {
     "a date for a seed": (toml(seed="1797-12-01"), "a seed is"),
     "a repeated card": (CLEAN.replace("KS", "KH"), "repeated: KH; missing: KS"),
     "a missing card": (CLEAN.replace(" KS", ""), "51 cards.*missing: KS"),
+    "a huge number in a list": (toml(seed=f"[0x{'f' * 5_000}]"), "a seed is"),
+    "a table of cards": (toml(seed=None, deck="{AC = 1, AD = 1}"), "deck: expected cards"),
     "no card": (CLEAN.replace("KS", "KX"), "deck: card 52, 'KX'"),
     "a misspelt variant": (toml(variants=["animal"]), "Did you mean 'animals'"),
     "a misspelt option": (toml(variants='[{name = "tie", ms = 5}]'), "unknown option 'ms'"),

@@ -134,6 +134,13 @@ def test_a_closed_pipe_changes_neither_the_status_nor_the_message(path, unbuffer
     assert (done.returncode, len(done.stderr.splitlines())) == (status, status)
 
 
+def test_the_status_survives_when_the_message_goes_to_a_closed_pipe(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:
+        assert in_a_process(tmp_path / "missing.toml", stdout=closed, stderr=closed).returncode == 2
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_output_that_cannot_be_written_gets_one_line_and_status_2():
     with open("/dev/full", "wb") as full:

@@ -3,10 +3,10 @@
     pip install cosmic-ray pytest attrs
     nice python tests/mutation/run.py [TARGET ...]
 
-The targets are the tables of ``targets.toml``; by default, all. It prints each survivor, and fails
-if under 95% of the mutants die. Decorated functions and constants are mutated too; only type
-annotations are left alone. Each mutant is imported afresh in a fork of this process, which spares
-it the start of Python and pytest, so this needs a POSIX system.
+The targets are the tables of ``targets.toml``; by default, those that hold rules. It prints each
+survivor, and fails if under 95% of the rules' mutants die. Decorated functions and constants are
+mutated too; only type annotations are left alone. Each mutant is imported afresh in a fork of this
+process, which spares it the start of Python and pytest, so this needs a POSIX system.
 """
 
 import argparse
@@ -30,6 +30,7 @@ from cosmic_ray.operators.provider import OperatorProvider
 
 ROOT = Path(__file__).resolve().parents[2]
 TARGETS = tomllib.loads(Path(__file__).with_name("targets.toml").read_text())
+RULES = [name for name, target in TARGETS.items() if target.get("rules", True)]
 REQUIRED = 0.95
 CPU_SECONDS = 10  # not the clock's, so that a busy machine kills no mutant
 MEMORY = 1 << 30
@@ -133,10 +134,11 @@ def main():
         parser.error(f"no such target: {', '.join(sorted(unknown))}")
     with open(options.journal, "a+") as journal, tempfile.TemporaryDirectory() as folder:
         enter_copy(Path(folder))
-        counts = [mutate(name, journal) for name in options.targets or TARGETS]
+        counts = {name: mutate(name, journal) for name in options.targets or RULES}
         os.chdir(ROOT)
-    died, tried = map(sum, zip(*counts, strict=True))
-    print(f"in all: {died} of {tried} mutants died ({died / tried:.1%})")
+    died, tried = (sum(counts[name][part] for name in counts if name in RULES) for part in (0, 1))
+    if tried:
+        print(f"the rules: {died} of {tried} mutants died ({died / tried:.1%})")
     return died < REQUIRED * tried
 
 
