@@ -155,3 +155,36 @@ def test_zones_are_compared_by_value_so_a_state_collects_alike_after_pickling():
     state = snap.position(stocks=["AS", None], piles=["7H", "KD"], pools=["2C", "7D"])
     state = pickle.loads(pickle.dumps(state))
     assert spell(play(state, "0: snap pool").stocks[0]) == "AS 7D 7H"
+    state = pickle.loads(pickle.dumps(snap.position(piles=["7H", "KD"], pools=["7C", "7D"])))
+    assert events(state, "0: snap pool")[1] == "snap.collect: 7D pools[0] -> stocks[0]"
+
+
+@attrs.frozen
+class Carry(snap.Variant):
+    """A wrong call moves one card between zones, whose names are equal to ours but not the same."""
+
+    name = "carry"
+    source: str
+    target: str
+
+    def wrap(self, inner):
+        zones = (Zone(n.lower(), None if n == "SHARED" else 0) for n in (self.source, self.target))
+        move = snap.Move(*zones, 1)
+        return attrs.evolve(inner, penalty=lambda board, seat: move)
+
+
+def test_a_move_may_take_part_of_the_shared_pile():
+    variants = ["one-pile", Carry("SHARED", "STOCKS")]
+    state = snap.position(stocks=["AS", None, None], shared="2C 3C 4C 5C", variants=variants)
+    after = play(state, "0: snap")
+    assert (spell(after.stocks[0]), spell(after.shared)) == ("AS 2C", "3C 4C 5C")
+    assert after.shared_by == state.shared_by[1:]
+
+
+def test_the_names_of_zones_are_compared_by_value():
+    def moved(source, target):
+        return events(snap.new(seed=7, variants=[Carry(source, target)]), "0: snap")
+
+    assert moved("STOCKS", "STOCKS") == ["snap.wrong: 1 stocks[0] -> stocks[0]"]
+    with pytest.raises(SetupError, match="only flips"):
+        moved("STOCKS", "SHARED")

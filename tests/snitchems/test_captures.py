@@ -120,6 +120,22 @@ def test_a_variants_captures_may_depend_on_suits_and_on_any_card():
         assert catches(card, table="9H QS KC", variants=[Flush()]) == taken
 
 
+@attrs.frozen
+class Lazy(snitchems.Variant):
+    """Nobody has to capture."""
+
+    name = "lazy"
+    waives = ("snitchems.must-capture",)
+
+    def replace(self, hooks):
+        return attrs.evolve(hooks, forbids_trail=lambda trailed, able: False)
+
+
+def test_a_card_that_may_do_either_has_its_trail_listed_before_its_captures():
+    state = laid(CardSet("7S"), CardSet("AC 3C"), [Lazy()])
+    assert legal(state) == ["0: 7S trails", "0: 7S takes AC", "0: 7S takes 3C"]
+
+
 def perft(state, depth, plays):
     if not depth:
         return 1

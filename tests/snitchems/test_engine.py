@@ -1,5 +1,7 @@
 """Events and whole games."""
 
+import pickle
+
 import pytest
 
 from cardrules import snitchems
@@ -52,7 +54,9 @@ def test_a_long_list_of_plays_is_the_same_however_the_state_was_reached():
     state = snitchems.position(hands=["KD QD", "AS 2S"], table=f"{table} KS", turn=0)
     same = snitchems.position(hands=["QD", "AS 2S"], table=table, turn=1)
     assert len(legal(same)) > 20
-    assert legal(play(state, "0: KD takes KS")) == legal(same)
+    after = play(state, "0: KD takes KS")
+    assert legal(after) == legal(same)
+    assert len(pickle.dumps(after)) < len(pickle.dumps(same)) + 100  # the list is not kept
 
 
 @pytest.mark.parametrize(
