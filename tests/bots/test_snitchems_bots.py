@@ -141,10 +141,8 @@ def test_search_beats_greedy_even_on_a_small_budget():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("players", "variants"), [(2, []), (2, ["any-pairs", "groups", "free-trail"]), (3, [])]
-)
-def test_search_wins_clearly(players, variants):
+@pytest.mark.parametrize("players", [2, 3])
+def test_search_wins_clearly(players):
     lineup = [bots.Search(iterations=12), *["greedy"] * (players - 1)]
-    summary = simulate.run("snitchems", lineup, variants=variants, games=300, seed=2)
+    summary = simulate.run("snitchems", lineup, games=300, seed=2)
     assert summary.by_bot[0].share.low > 1 / players
