@@ -70,11 +70,13 @@ def generators(hooks: Hooks) -> tuple[Catches, Plays]:
 
     def work_out(key: int) -> tuple[CardSet, ...]:
         card, table = DECK[key >> len(DECK)], from_mask(key & ALL_CARDS._mask)
-        masks = {capture.taken._mask for capture in hooks.captures(hooks, card, table)}
-        for mask in masks:
-            if not mask or mask & ~table._mask:
-                raise SetupError(f"a variant has {card} take '{from_mask(mask)}' from '{table}'")
-        return tuple(map(from_mask, sorted(masks, key=_order) if len(masks) > 1 else masks))
+        found = {}
+        for capture in hooks.captures(hooks, card, table):
+            taken = capture.taken
+            if not taken._mask or taken._mask & ~table._mask:
+                raise SetupError(f"a variant has {card} take '{taken}' from '{table}'")
+            found[taken._mask] = taken
+        return tuple(sorted(found.values(), key=_order) if len(found) > 1 else found.values())
 
     known = Memo(work_out, 80_000)
 
@@ -83,7 +85,7 @@ def generators(hooks: Hooks) -> tuple[Catches, Plays]:
 
     def plays(seat: int, hand: int, table: int) -> tuple[Play, ...]:
         cards, useful = cards_of(hand), of_use[_census(table)]
-        found, able = [], []
+        found, able, trails = [], [], _TRAILS[seat]
         for card in cards:  # as catches() does, with the census taken once
             index = card._index
             near = table & useful[index >> 2]
@@ -91,15 +93,19 @@ def generators(hooks: Hooks) -> tuple[Catches, Plays]:
                 able.append(card)
                 for catch in taken:
                     found.append(build_play(seat, card, catch))
+        if not able:
+            for card in cards:
+                found.append(trails[card._index])
+            return tuple(found)
         mixed = False
         for card in cards:
             for other in able:
                 if forbids_trail(card, other):
                     break
             else:
-                found.append(_TRAILS[seat][card._index])
+                found.append(trails[card._index])
                 mixed = True
-        if able and mixed:
+        if mixed:
             found.sort(key=_card_then_trail)
         return tuple(found)
 
@@ -110,5 +116,5 @@ def _card_then_trail(play: Play) -> tuple[int, bool]:
     return play.card._index, play.taken._mask > 0
 
 
-def _order(mask: int) -> list[int]:
-    return [card._index for card in cards_of(mask)]
+def _order(catch: CardSet) -> list[int]:
+    return [card._index for card in cards_of(catch._mask)]

@@ -48,7 +48,9 @@ def _advance(state: State, play: Play, log: list[Event] | None) -> State:
         log += _play_events(state, play)
 
     seat, card, taken = play.seat, play.card, play.taken._mask
-    hands = put(state._hands, seat, state._hands[seat] ^ card._bit)
+    held = list(state._hands)
+    held[seat] ^= card._bit
+    hands = tuple(held)
     table, captured, trails = state._table, state._captured, state._trails
     if taken:
         capturer: int | None = seat

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from .._core.cards import Card
 from .._core.cardset import CardSet, mask_of
 from .._core.rule_ids import rule
-from .._core.seats import clockwise
+from .._core.seats import CLOCKWISE
 from .._core.values import Outcome, Refusal
 from ._actions import Explanation, Play, build_explanation
 from ._hooks import Hooks
@@ -45,10 +45,9 @@ def deal(deck: Stock, players: int, dealer: int) -> tuple[Hands, int, Stock]:
 @rule("snitchems.redeal")
 def redeal(stock: Stock, players: int, dealer: int) -> tuple[Hands, Stock]:
     """Three cards together go to each seat, from the dealer's left round to the dealer."""
-    hands = []
-    for seat in range(players):
-        start = (seat - dealer - 1) % players * HAND_SIZE
-        hands.append(stock[start]._bit | stock[start + 1]._bit | stock[start + 2]._bit)
+    hands, cards = [0] * players, iter(stock)
+    for seat in CLOCKWISE[players][dealer]:
+        hands[seat] = next(cards)._bit | next(cards)._bit | next(cards)._bit
     return tuple(hands), stock[players * HAND_SIZE :]
 
 
@@ -62,7 +61,7 @@ def next_dealer(dealer: int, players: int) -> int:
 def turn(hand_sizes: tuple[int, ...], dealer: int) -> int | None:
     """Seats play one card each, from the dealer's left: the first with the most cards is next."""
     most = max(hand_sizes)
-    order = clockwise(dealer, len(hand_sizes))
+    order = CLOCKWISE[len(hand_sizes)][dealer]
     return next(seat for seat in order if hand_sizes[seat] == most) if most else None
 
 
