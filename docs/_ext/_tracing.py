@@ -17,7 +17,8 @@ ROOT = Path(__file__).parents[2]
 
 # A doc comment, and the declaration under it: up to the next line that starts a new one.
 _DECLARATION = re.compile(
-    r"^/--(?P<doc>(?:(?!-/).)*)-/\s*(?P<code>(?:@\[[^\]]*\]\s*)?[^\n]*(?:\n+(?:[ |]|where|deriving|termination_by|decreasing_by)[^\n]*)*)",
+    r"^/--(?P<doc>(?:(?!-/).)*)-/\s*(?P<code>(?:@\[[^\]]*\]\s*)?[^\n]*"
+    r"(?:\n+(?:[ |]|where|deriving|termination_by|decreasing_by)[^\n]*)*)",
     re.MULTILINE | re.DOTALL,
 )
 _LEAN_NAME = re.compile(r"\b(?:def|abbrev|theorem|structure|inductive|instance)\s+([^\s:({]+)")
