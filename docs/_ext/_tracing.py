@@ -36,8 +36,8 @@ Traces = dict[str, list[Source]]
 
 def _python() -> Iterator[tuple[str, Source]]:
     installed = Path(cardrules.__file__).parents[1]
-    for rule_id, carriers in RULES.items():
-        for carrier in carriers:
+    for rule_id in cardrules.rule_ids():
+        for carrier in RULES[rule_id]:
             path = f"src/{Path(inspect.getfile(carrier)).relative_to(installed).as_posix()}"
             # A variant's file is that variant, helpers and all.
             code = inspect.getsource(

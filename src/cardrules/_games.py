@@ -7,6 +7,7 @@ from . import snap, snitchems
 from ._core.catalog import Catalog, normal_name
 from ._core.errors import SetupError, unknown
 from ._core.game import Game
+from ._core.rule_ids import RULES
 from ._core.variant import Variant, VariantSpec
 from .snap._setup import CATALOG as SNAP_VARIANTS
 from .snitchems._setup import CATALOG as SNITCHEMS_VARIANTS
@@ -32,3 +33,12 @@ def resolve_variants(
 ) -> tuple[Variant, ...]:
     """The rule set that a text asks for, given the rule classes that are not installed."""
     return _CATALOGS[find_game(game).NAME].resolve(specs, extra)
+
+
+def rule_ids() -> tuple[str, ...]:
+    """The id of every built-in rule and variant, sorted.
+
+    >>> [name for name in rule_ids() if name.startswith("game.")]
+    ['game.action', 'game.over', 'game.seat']
+    """
+    return tuple(sorted(RULES))

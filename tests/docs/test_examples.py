@@ -101,6 +101,8 @@ def test_docstrings(name):
     for public in MODULES:
         if public.count(".") == 1 and "._" not in public:
             importlib.import_module(public)
+    for public in cardrules.__all__:
+        getattr(cardrules, public)
     tests = doctest.DocTestFinder().find(
         module, extraglobs=vars(cardrules) | {"cardrules": cardrules}
     )

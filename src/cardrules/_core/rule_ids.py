@@ -17,12 +17,3 @@ def rule(rule_id: str) -> Callable[[F], F]:
         return function
 
     return mark
-
-
-def rule_ids() -> tuple[str, ...]:
-    """The id of every built-in rule and variant, sorted.
-
-    >>> [name for name in rule_ids() if name.startswith("game.")]
-    ['game.action', 'game.over', 'game.seat']
-    """
-    return tuple(sorted(RULES))
