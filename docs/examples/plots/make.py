@@ -36,7 +36,8 @@ def lengths(title, summaries, ticks):
 def snitchems_plots(play):
     search = bots.Search(iterations=8)
     mirrored = {name: play(["greedy"] * 2, 5_000, v) for name, v in SNITCHEMS_RULES.items()}
-    edges = {f"greedy, {name}": summary for name, summary in mirrored.items()}
+    edges = {"random, standard": play(["random"] * 2, 6_000)}
+    edges |= {f"greedy, {name}": summary for name, summary in mirrored.items()}
     edges["search (8), standard"] = play([search] * 2, 1_000)
     shares = {name: summary.by_place[-1].share for name, summary in edges.items()}
     title = "Snitch'ems for two: the dealer's share"
