@@ -75,9 +75,11 @@ def test_page(page, tmp_path, monkeypatch):
     module = types.ModuleType("example")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     scope = vars(module)
-    for language, block in blocks:
+    for number, (language, block) in enumerate(blocks):
         if language == "python":
-            exec(compile(block, str(page), "exec"), scope)
+            source = tmp_path / f"block_{number}.py"  # a real file, which Hypothesis reads back
+            source.write_text(block, "utf-8")
+            exec(compile(block, source, "exec"), scope)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(block, {}, page.name, str(page), 0)
             test.globs = scope
