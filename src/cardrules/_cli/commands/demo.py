@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from ... import SetupError, bots, find_game, records
+from ... import SetupError, find_game, records
 from ..console import say
 from ..options import add_variants, variant_specs
 from ..story import story
@@ -21,6 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from ... import bots
+
     games = [find_game(options.game).NAME] if options.game is not None else list(_BOTS)
     if options.save and len(games) > 1:
         raise SetupError("a record holds one game: give --game snap or --game snitchems")
