@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from cardrules import IllegalAction, snap
-from tests.spec.wire import cards_text, new_game, outcome_json
+from cardrules import snap
+from tests.spec.wire import cards_text, new_game, outcome_json, refusing_rule
 
 _parse = lru_cache(maxsize=4096)(snap.parse_action)
 _text = lru_cache(maxsize=4096)(cards_text)
@@ -71,22 +71,10 @@ def judge(state, shouts):
     return snap.judge(state, [snap.Shout(**shout) for shout in shouts])
 
 
-def _refusal(state, action):
-    """The id on which ``why_illegal`` and ``apply`` agree, or else both answers."""
-    refusal = snap.why_illegal(state, action)
-    foretold = refusal and refusal.rule
-    raised = None
-    try:
-        snap.apply(state, action)
-    except IllegalAction as error:
-        raised = error.rule
-    return raised if raised == foretold else {"why_illegal": foretold, "apply": raised}
-
-
 def _answer_step(state, step):
     reply = {name: _SHOW[name](state) for name in step.get("show", ())}
     if "try" in step:
-        reply["refusals"] = [_refusal(state, _parse(text)) for text in step["try"]]
+        reply["refusals"] = [refusing_rule(snap, state, _parse(text)) for text in step["try"]]
     if "shouts" in step:
         judgement = judge(state, step["shouts"])
         reply["actions"] = list(map(str, judgement.actions))

@@ -4,10 +4,10 @@ import functools
 import random
 from collections import Counter
 
-from cardrules import IllegalAction, snap, snitchems
+from cardrules import snap, snitchems
 from tests.spec.snitchems_firing import MUST_FIRE, fired
 from tests.spec.snitchems_steering import SETUPS, steer
-from tests.spec.wire import cards_text, new_game, outcome_json
+from tests.spec.wire import cards_text, new_game, outcome_json, refusing_rule
 
 __all__ = ["MUST_FIRE", "answer", "fired", "steer", "vector_requests"]
 
@@ -43,16 +43,8 @@ def _view(view):
     }
 
 
-def _refusal(state, text):
-    """The rule that refuses an action. ``why_illegal`` and ``apply`` must name the same."""
-    action = (snap if text.endswith("flip") else snitchems).parse_action(text)
-    refusal = snitchems.why_illegal(state, action)
-    said, raised = refusal and refusal.rule, None
-    try:
-        snitchems.apply(state, action)
-    except IllegalAction as error:
-        raised = error.rule
-    return said if said == raised else {"why_illegal": said, "apply": raised}
+def _parse(text):
+    return (snap if text.endswith("flip") else snitchems).parse_action(text)
 
 
 def _answer_step(state, step):
@@ -63,7 +55,7 @@ def _answer_step(state, step):
     if step.get("state"):
         reply["state"] = _state(state)
     if "try" in step:
-        reply["refusals"] = [_refusal(state, text) for text in step["try"]]
+        reply["refusals"] = [refusing_rule(snitchems, state, _parse(text)) for text in step["try"]]
     if "views" in step:
         reply["views"] = [_view(snitchems.view(state, seat)) for seat in step["views"]]
     if "rematch" in step:

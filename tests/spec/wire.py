@@ -1,6 +1,6 @@
 """The parts of the model's requests and replies that both games share."""
 
-from cardrules import records
+from cardrules import IllegalAction, records
 
 _SETUP = ("players", "variants", "dealer", "seed", "deck")
 
@@ -16,6 +16,17 @@ def new_game(game, request):
 
 def cards_text(zone):
     return " ".join(map(str, zone))
+
+
+def refusing_rule(game, state, action):
+    """The id on which ``why_illegal`` and ``apply`` agree, or else both answers."""
+    refusal = game.why_illegal(state, action)
+    foretold, raised = refusal and refusal.rule, None
+    try:
+        game.apply(state, action)
+    except IllegalAction as error:
+        raised = error.rule
+    return raised if raised == foretold else {"why_illegal": foretold, "apply": raised}
 
 
 def outcome_json(outcome):
