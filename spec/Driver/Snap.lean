@@ -51,13 +51,22 @@ def answerStep (setup : Setup) (s : State) (step : Json) : Except String Json :=
       :: ("results", toJson (results.map resultText)) :: reply
   return .mkObj reply
 
+/-- A `deck` may be any cards, repeats allowed. A `seed` stands for an order of the usual 52. -/
+def readAnyDeal (request : Json) (players : Nat) : Except String (List Card × Nat) := do
+  let (none, some deck) := (← field? String request "seed", ← field? String request "deck")
+    | readDeal request players
+  let dealer := (← field? Nat request "dealer").getD 0
+  if deck.isEmpty then throw "the deck must hold a card"
+  unless dealer < players do throw "the dealer must be a seat"
+  return (← readCards deck, dealer)
+
 def answer (request : Json) : Except String Json := do
   let players ← field Nat request "players"
   let setup ← ((← field? (List Json) request "variants").getD []).foldlM Setup.add {}
-  unless 2 ≤ players && players ≤ 6 do throw "Snap is for 2 to 6"
-  unless players ≤ setup.animals.length do throw "every seat needs an animal"
+  unless 2 ≤ players do throw "Snap is for 2 or more"
+  if setup.rules.animals && setup.animals.length < players then throw "every seat needs an animal"
   unless setup.rules.combine do throw "those variants do not combine"
-  let (deck, dealer) ← readDeal request players
+  let (deck, dealer) ← readAnyDeal request players
   let mut s := deal setup.rules players dealer deck
   let mut replies := #[]
   for step in ← field (Array Json) request "steps" do

@@ -51,11 +51,11 @@ def State.apply (s : State) (action : Action) : Option State :=
 /-- The state after some actions, unless one is refused. -/
 def State.run (s : State) (actions : List Action) : Option State := actions.foldlM State.apply s
 
-/-- The state arises by accepted actions from some deal: of any deck, under any rules, by any
-dealer, for two to six players. -/
+/-- The state arises by accepted actions from some deal: of any list of one or more cards, repeats
+allowed, under any rules, by any dealer, for two or more players. -/
 inductive Reachable : State → Prop
   | deal (rules : Rules) {players dealer : Nat} {deck : List Card} :
-    2 ≤ players → players ≤ 6 → dealer < players → IsDeck deck →
+    2 ≤ players → dealer < players → deck ≠ [] →
     Reachable (deal rules players dealer deck)
   | step {s : State} {action : Action} :
     Reachable s → s.refusal action = none → Reachable (s.perform action)

@@ -46,8 +46,8 @@ theorem out_stays_out {actions : List Action} (out : s.isIn seat = false)
     (run : s.run actions = some t) : t.isIn seat = false :=
   run_induction run out fun _ _ out accepted => (step_of_accepted accepted).out out
 
-example : Reachable oneOut ∧ oneOut.isIn 0 = false ∧ (oneOut.run [.flip 1]).isSome :=
-  ⟨sample_reachable, by decide +kernel⟩
+example : (oneOut.flip 1).isIn 0 = false :=
+  out_stays_out (s := oneOut) (actions := [.flip 1]) (by decide +kernel) (by decide +kernel)
 
 /-- A call gains the caller cards only if a match shows.
 
@@ -67,6 +67,6 @@ theorem gain_needs_match {call : Call}
     grind [hand_pilePaid, hand_setHand, State.held, Hand.size]
   · omega
 
-example : twoAces.held 0 < (twoAces.perform (.call ⟨0, .snap⟩)).held 0 := by decide +kernel
+example : twoAces.matchShows := gain_needs_match (call := ⟨0, .snap⟩) (by decide +kernel)
 
 end Spec.Snap

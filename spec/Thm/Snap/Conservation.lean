@@ -108,22 +108,29 @@ private theorem heaps_perm {α} (items : List α) (heap : α → Nat) (n : Nat) 
     simp only [filter_filter]
     congr 2 <;> grind
 
-private theorem deal_perm (rules : Rules) {players : Nat} (dealer : Nat) (deck : List Card)
+theorem deal_perm (rules : Rules) {players : Nat} (dealer : Nat) (deck : List Card)
     (h : 0 < players) : (deal rules players dealer deck).cards.Perm deck := by
   have := (heaps_perm deck.zipIdx (fun x => (dealer + 1 + x.2) % players) players).map (·.1)
   rw [filter_eq_self.2 (by simp [Nat.mod_lt _ h])] at this
   simpa [deal, State.cards, flatMap_map, map_flatMap] using this
 
-/-- The stocks, piles and pools together hold every card once.
+theorem Reachable.cards_perm {action : Action} (h : Reachable s)
+    (accepted : s.refusal action = none) : (s.perform action).cards.Perm s.cards :=
+  perm_iff_count.2 fun card => count_step card h (step_of_accepted accepted)
+
+/-- The stocks, piles and pools together hold the cards that were dealt, each as often as the deck
+had it.
 
 Rule: `snap.deal`, `snap.flip`, `snap.recycle`, `snap.collect`, `snap.wrong`, `snap.tie` -/
-theorem conservation (h : Reachable s) : IsDeck s.cards := by
-  induction h with
-  | deal rules _ _ _ isDeck => exact (deal_perm rules _ _ (by omega)).trans isDeck
-  | step reachable accepted ih =>
-    exact (perm_iff_count.2 fun card => count_step card reachable (step_of_accepted accepted)).trans
-      ih
+theorem conservation {rules : Rules} {players dealer : Nat} {deck : List Card}
+    {actions : List Action} (two : 2 ≤ players) (seated : dealer < players) (cards : deck ≠ [])
+    (run : (deal rules players dealer deck).run actions = some t) : t.cards.Perm deck := by
+  refine (run_induction (P := fun s => Reachable s ∧ s.cards.Perm deck) run ?_ ?_).2
+  · exact ⟨.deal rules two seated cards, deal_perm rules _ _ (by omega)⟩
+  · exact fun _ _ ⟨h, same⟩ accepted => ⟨h.step accepted, (h.cards_perm accepted).trans same⟩
 
-example : Reachable twoAces := sample_reachable
+example : twoDecks.cards.Perm (fullDeck.flatMap fun card => [card, card]) :=
+  conservation (rules := {}) (players := 8) (dealer := 0) (actions := [.flip 1, .flip 2])
+    (by decide) (by decide) (by decide) (by decide +kernel)
 
 end Spec.Snap

@@ -147,9 +147,8 @@ theorem judge_adds_no_wrong_call {shouts : List Shout} {before after : List Acti
   have ⟨same, wasWrong⟩ := hear_ok ok
   exact same ▸ wasWrong (by rw [← (stands_iff.1 stands).2.2, wrong]; rfl)
 
-example :
-    (fresh.judge [hasty]).actions = [] ++ [.call hasty.call] ∧ fresh.run [] = some fresh
-      ∧ fresh.verdict hasty.call = .wrong := ⟨hasty_judged.1, rfl, by decide +kernel⟩
+example : fresh.verdict hasty.call = .wrong :=
+  judge_adds_no_wrong_call (before := []) hasty_judged.1 rfl (by decide +kernel)
 
 /-- A shout whose result is `wrong` was wrong on the position judged.
 
@@ -166,6 +165,6 @@ theorem judge_blames_only_wrong {shouts : List Shout} {index : Nat}
     exact (hear_ok heard).2 (by cases rank : claim.rank <;> grind [Claim.result])
   · grind [State.hear]
 
-example : (fresh.judge [hasty]).results[0]? = some .wrong := hasty_judged.2
+example := judge_blames_only_wrong hasty_judged.2
 
 end Spec.Snap

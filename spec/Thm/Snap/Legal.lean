@@ -38,7 +38,7 @@ theorem flipper_holds_card (h : Reachable s) (unfinished : s.over = false) :
     flip_accepted.2 ⟨unfinished, next⟩⟩
   simp [State.held, Hand.size, empty, h.no_piles shared] at holds
 
-example : Reachable twoAces ∧ twoAces.over = false := ⟨sample_reachable, by decide +kernel⟩
+example := flipper_holds_card (s := twoDecks) sample_reachable (by decide +kernel)
 
 /-- An unfinished game has a legal action, and a finished one has none.
 
@@ -56,8 +56,8 @@ theorem over_refuses_all (over : s.over) (action : Action) :
     s.refusal action = some "game.over" := by
   simp [State.refusal, sharedRefusal, refuseOver, over]
 
-example : deadlock.over := by
-  simpa [State.over] using congrArg Option.isSome deadlock_stalemate
+example : deadlock.refusal (.flip 1) = some "game.over" :=
+  over_refuses_all (by simpa [State.over] using congrArg Option.isSome deadlock_stalemate) _
 
 /-- The listed actions are exactly the accepted ones, ties aside.
 

@@ -10,9 +10,9 @@ def sample (rules : Rules) (players : Nat) (deck : List Card) (actions : List Ac
   (start.run actions).getD start
 
 theorem sample_reachable {rules players deck actions}
-    (h : 2 ≤ players ∧ players ≤ 6 ∧ IsDeck deck := by decide +kernel) :
+    (h : 2 ≤ players ∧ deck ≠ [] := by decide +kernel) :
     Reachable (sample rules players deck actions) := by
-  have start : Reachable (deal rules players 0 deck) := .deal rules h.1 h.2.1 (by omega) h.2.2
+  have start : Reachable (deal rules players 0 deck) := .deal rules h.1 (by omega) h.2
   simp only [sample]
   cases run : (deal rules players 0 deck).run actions with
   | none => exact start
@@ -20,6 +20,9 @@ theorem sample_reachable {rules players deck actions}
 
 /-- Three seats. Seats 1 and 2 each show an ace. -/
 def twoAces : State := sample { tie := some 0 } 3 fullDeck [.flip 1, .flip 2]
+
+/-- Eight seats and two decks. Seats 1 and 2 each show the ace of clubs. -/
+def twoDecks : State := sample {} 8 (fullDeck.flatMap fun card => [card, card]) [.flip 1, .flip 2]
 
 /-- Six seats and a shared pile. Seat 0 has paid its eight cards for eight wrong calls. -/
 def oneOut : State :=

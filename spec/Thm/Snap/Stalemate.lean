@@ -63,12 +63,12 @@ theorem stalemate_sound (h : Reachable s)
   rw [← led, ← flips_add]
   exact never _ (by omega)
 
-example : Reachable deadlock ∧ deadlock.outcome.map (·.reason) = some "snap.stalemate" :=
-  ⟨sample_reachable, deadlock_stalemate⟩
+example : (deadlock.flips 1000).matchShows = false :=
+  stalemate_sound sample_reachable deadlock_stalemate 1000
 
 /-- At most this many flips can pass before a match or the end. -/
 private def flipsLeft (s : State) : Nat :=
-  if s.rules.sharePile then fullDeck.length - s.shared.length else s.quietLimit - s.quiet
+  if s.rules.sharePile then s.cards.length - s.shared.length else s.quietLimit - s.quiet
 
 private theorem flipsLeft_flip {seat : Nat} (h : Reachable s)
     (accepted : s.refusal (.flip seat) = none)
@@ -79,11 +79,12 @@ private theorem flipsLeft_flip {seat : Nat} (h : Reachable s)
     simp [flipsLeft, State.stalemate, shared, (kept_flip shared).quietLimit shared, quiet_flip,
       quiet] at this ⊢
     omega
-  · have bound : (s.flip seat).cards.length = _ := (conservation (h.step accepted)).length_eq
+  · have bound : (s.flip seat).cards.length = _ := (h.cards_perm accepted).length_eq
     have := List.length_pos_iff.2 (stock shared)
     have grows : (s.flip seat).shared.length = s.shared.length + 1 := by
       simp [State.flip, State.turnUp, shared]; omega
-    simp only [State.cards, List.length_append, List.length_map] at bound
+    have : (s.flip seat).shared.length ≤ (s.flip seat).cards.length := by
+      simp only [State.cards, List.length_append, List.length_map]; omega
     simp only [flipsLeft, rules_flip, shared, if_true]
     omega
 
@@ -104,6 +105,6 @@ theorem flipping_reaches_match_or_end (h : Reachable s) :
       · exact ⟨[seat], s.flip seat, run_cons accepted, .inl shows⟩
     · exact ⟨[], s, rfl, .inr over⟩
 
-example : Reachable twoAces := sample_reachable
+example := flipping_reaches_match_or_end (s := twoDecks) sample_reachable
 
 end Spec.Snap

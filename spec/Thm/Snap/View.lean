@@ -64,6 +64,7 @@ theorem view_hides_stocks {s : State} {hands : List Hand} (h : SameFaceUp s hand
 
 example :
     let hands := twoAces.hands.map fun hand => { hand with stock := hand.stock.reverse }
-    SameFaceUp twoAces hands ∧ hands ≠ twoAces.hands := by decide +kernel
+    { twoAces with hands }.view = twoAces.view ∧ hands ≠ twoAces.hands :=
+  ⟨(view_hides_stocks (by decide +kernel)).1, by decide +kernel⟩
 
 end Spec.Snap
