@@ -1,3 +1,5 @@
+import Spec.Examples
+
 /-! The 52 cards. -/
 
 namespace Spec

@@ -88,9 +88,7 @@ theorem conservation (reachable : Reachable turns state) : state.cards ~ fullDec
     exact (cards_endTurn (reachable.seated.midTurn (accepted_iff.1 accepted).2.1)).trans
       ((cards_midTurn reachable.seated (nodup_table ih) accepted).trans ih)
 
-example : ∃ state, Reachable 7 state ∧
-    [] ∉ state.table :: state.stock :: state.hands ++ state.captured :=
-  exists_of_sample {}
+example := conservation (sample_reachable {} 7)
 
 theorem Reachable.distinct (reachable : Reachable turns state) : state.table.Nodup :=
   nodup_table (conservation reachable)

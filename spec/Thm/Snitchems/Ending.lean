@@ -40,7 +40,7 @@ theorem somebody_captures (reachable : Reachable turns state) (late : 14 ≤ tur
   have : ranks.length ≤ 13 := same.length_eq ▸ length_filter_le _ Rank.all
   omega
 
-example : ∃ state, Reachable 14 state ∧ state.lastCapturer ≠ none := exists_of_sample {}
+example := somebody_captures (sample_reachable {} 14) (by decide)
 
 /-- At the end the captured piles hold all 52 cards.
 
@@ -68,6 +68,6 @@ theorem all_captured (reachable : Reachable turns state) (finished : outcome sta
     next all => simp only [all, empty, sweep, capturer, isEmpty_nil, if_true]
     next some => exact absurd over some
 
-example : ∃ state, Reachable 48 state ∧ outcome state ≠ none := exists_of_sample {}
+example := all_captured finished_reachable finished_over
 
 end Spec.Snitchems

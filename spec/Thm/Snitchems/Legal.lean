@@ -42,10 +42,10 @@ theorem listed_iff_accepted (reachable : Reachable turns state) :
       simpa [turn, held, among, inside, unfinished_of_held held, (shape among).ne_nil] using on
   · grind
 
-example : ∃ state, Reachable 0 state ∧
+example :
     let unsorted := [⟨.three, .clubs⟩, ⟨.two, .hearts⟩, ⟨.two, .spades⟩]
-    whyIllegal state ⟨0, ⟨.ace, .clubs⟩, unsorted⟩ = none :=
-  exists_of_sample {}
+    whyIllegal (sample {} 0) ⟨0, ⟨.ace, .clubs⟩, unsorted⟩ = none :=
+  (listed_iff_accepted (sample_reachable {} 0)).1 (by decide +kernel)
 
 /-- Every listed play is accepted as it stands. -/
 theorem accepted_of_listed (reachable : Reachable turns state)
@@ -57,7 +57,7 @@ theorem accepted_of_listed (reachable : Reachable turns state)
     · rw [← taken]; exact sortCards_eq_iff.2 (sortCards_perm found)
   exact (listed_iff_accepted reachable).1 (by rwa [sorted])
 
-example : ∃ state, Reachable 0 state ∧ (legalActions state).length = 6 := exists_of_sample {}
+example := accepted_of_listed (sample_reachable {} 0) (play := samplePlay {} 0) (by decide +kernel)
 
 /-- An unfinished game has a legal play, and a finished one has none.
 
@@ -80,6 +80,6 @@ theorem playable_iff_unfinished (reachable : Reachable turns state) :
       exact ne_nil_of_mem (a := ⟨state.turn, card, []⟩)
         (mem_legalActions.2 ⟨rfl, held, .inl ⟨by grind [mayTrail], rfl⟩⟩)
 
-example : ∃ state, Reachable 1 state ∧ outcome state = none := exists_of_sample {}
+example := playable_iff_unfinished (sample_reachable {} 1)
 
 end Spec.Snitchems

@@ -108,7 +108,7 @@ theorem game_length (reachable : Reachable turns state) :
     turns ≤ gameLength state.players ∧ (outcome state ≠ none ↔ turns = gameLength state.players) :=
   ⟨reachable.on_schedule.1, by simpa [outcome_eq_none] using reachable.on_schedule.2.2.1⟩
 
-example : ∃ state, Reachable 48 state ∧ outcome state ≠ none := exists_of_sample {}
+example := (game_length finished_reachable).2.1 finished_over
 
 /-- Seats take turns clockwise from the dealer's left.
 
@@ -117,7 +117,7 @@ theorem turns_go_round (reachable : Reachable turns state) :
     state.turn = (state.dealer + 1 + turns) % state.players :=
   reachable.on_schedule.2.1
 
-example : ∃ state, Reachable 7 state ∧ state.turn = 1 := exists_of_sample {}
+example := turns_go_round (sample_reachable {} 7)
 
 theorem Reachable.turn_lt (reachable : Reachable turns state) : state.turn < state.players :=
   turns_go_round reachable ▸ Nat.mod_lt _ (by have := reachable.seated.two; omega)

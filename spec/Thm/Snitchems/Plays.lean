@@ -23,9 +23,9 @@ theorem one_capture (reachable : Reachable turns state) (captures : play.taken �
   rw [accepted_iff, isAmong_catches_iff reachable.distinct, outcome_eq_none]
   grind
 
-example : ∃ state, Reachable 0 state ∧
-    ∃ play ∈ legalActions state, play.taken ≠ [] ∧ whyIllegal state play = none :=
-  exists_of_sample {}
+example :=
+  (one_capture (sample_reachable {} 0) (play := samplePlay {} 0) (by decide +kernel)).1
+    (by decide +kernel)
 
 private theorem trail_accepted_iff (reachable : Reachable turns state) (trails : play.taken = []) :
     whyIllegal state play = none ↔
@@ -47,9 +47,9 @@ theorem must_capture (reachable : Reachable turns state) (strict : state.rules.f
         ∀ card ∈ state.hand play.seat, ¬∃ taken, IsCatch state.rules state.table card taken := by
   simpa only [strict, Bool.false_eq_true, if_false] using trail_accepted_iff reachable trails
 
-example : ∃ state, Reachable 1 state ∧ state.rules.freeTrail = false ∧
-    ∃ play ∈ legalActions state, play.taken = [] ∧ whyIllegal state play = none :=
-  exists_of_sample {}
+example :=
+  (must_capture (sample_reachable {} 1) (play := samplePlay {} 1) (by decide +kernel)
+    (by decide +kernel)).1 (by decide +kernel)
 
 /-- Under `free-trail`, a trail is accepted exactly if the card played has no catch.
 
@@ -61,9 +61,10 @@ theorem must_capture_free_trail (reachable : Reachable turns state) (free : stat
         ¬∃ taken, IsCatch state.rules state.table play.card taken := by
   simpa only [free, if_true, forall_mem_singleton] using trail_accepted_iff reachable trails
 
-example : ∃ state, Reachable 1 state ∧ state.rules.freeTrail ∧
-    ∃ play ∈ legalActions state, play.taken = [] ∧ whyIllegal state play = none :=
-  exists_of_sample { freeTrail := true }
+example :=
+  let free : Rules := { freeTrail := true }
+  (must_capture_free_trail (sample_reachable free 1) (play := samplePlay free 1) (by decide +kernel)
+    (by decide +kernel)).1 (by decide +kernel)
 
 /-- A card whose rank is on the table is never trailed. -/
 theorem trail_has_new_rank (reachable : Reachable turns state)
@@ -73,9 +74,9 @@ theorem trail_has_new_rank (reachable : Reachable turns state)
   exact fun card mem same => idle play.card (by split <;> simp [held])
     ((canCapture_iff reachable.distinct).1 (canCapture_of_rank reachable.distinct mem same))
 
-example : ∃ state, Reachable 1 state ∧ state.table ≠ [] ∧
-    ∃ play ∈ legalActions state, whyIllegal state play = none ∧ play.taken = [] :=
-  exists_of_sample {}
+example :=
+  trail_has_new_rank (sample_reachable {} 1) (play := samplePlay {} 1) (by decide +kernel)
+    (by decide +kernel) (sample {} 1).table.head! (by decide +kernel)
 
 /-- A capture that a J, Q or K makes, or that takes one, is a pairing.
 
@@ -87,9 +88,10 @@ theorem courts_only_pair (reachable : Reachable turns state)
     IsPair state.rules state.table play.card.rank play.taken :=
   ((one_capture reachable captures).1 accepted).2.2.2.court involved valueless
 
-example : ∃ state, Reachable 37 state ∧ ∃ play ∈ legalActions state,
-    whyIllegal state play = none ∧ ∃ court ∈ play.taken, value court.rank = none :=
-  exists_of_sample {}
+example :=
+  courts_only_pair (sample_reachable {} 37) (play := samplePlay {} 37)
+    (court := (samplePlay {} 37).card) (by decide +kernel) (by decide +kernel) mem_cons_self
+    (by decide +kernel)
 
 /-- Before the last sweep, a J, Q or K leaves the table only when a card of its rank takes it.
 
@@ -106,9 +108,9 @@ theorem courts_leave_by_pairing (reachable : Reachable turns state)
   exact ⟨taken, (courts_only_pair reachable accepted (ne_nil_of_mem taken) (mem_cons_of_mem _ taken)
     valueless).2.1 _ taken⟩
 
-example : ∃ state, Reachable 37 state ∧ ∃ play ∈ legalActions state,
-    whyIllegal state play = none ∧ outcome (next state play) = none ∧
-    ∃ court ∈ state.table, value court.rank = none ∧ court ∉ (next state play).table :=
-  exists_of_sample {}
+example :=
+  courts_leave_by_pairing (sample_reachable {} 37) (play := samplePlay {} 37)
+    (court := (samplePlay {} 37).taken.head!) (by decide +kernel) (by decide +kernel)
+    (by decide +kernel) (by decide +kernel) (by decide +kernel)
 
 end Spec.Snitchems

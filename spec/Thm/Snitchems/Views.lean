@@ -28,7 +28,7 @@ example :
       else if card = ⟨.king, .spades⟩ then ⟨.ace, .spades⟩ else card
     let state := deal {} 2 1 fullDeck
     let other := deal {} 2 1 (fullDeck.map swap)
-    DiffersOnlyInHidden (some 0) state other ∧ view other (some 1) ≠ view state (some 1) := by
-  refine ⟨⟨?_, ?_, ?_, ?_⟩, ?_⟩ <;> decide +kernel
+    view other (some 0) = view state (some 0) ∧ view other (some 1) ≠ view state (some 1) := by
+  refine ⟨view_hides ⟨?_, ?_, ?_, ?_⟩, ?_⟩ <;> decide +kernel
 
 end Spec.Snitchems
