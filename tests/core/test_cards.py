@@ -22,9 +22,40 @@ def test_a_card_has_a_rank_and_a_suit():
     assert {card, Card(12, "H"), eval(repr(card))} == {card}
 
 
-@pytest.mark.parametrize("text", ["10d", "TD", "td", "10♦", "T♦\ufe0f", "10♦\ufe0e", " 10D\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("10d", "TD", "td", "10♦", "T♦\ufe0f", "10♦\ufe0e", " 10D\n", "10 D", "10D.", "１０ｄ"),
+        *("D10", "dt", "♦10", "ten of diamonds", "The Ten of Diamonds", "10 of ♦", "10 diamond"),
+    ],
+)
 def test_what_reading_forgives(text):
     assert str(Card.parse(text)) == "10D"
+
+
+def test_every_card_reads_in_words_and_with_its_suit_first():
+    for card in DECK:
+        assert Card.parse(f"{card.rank.name} of {card.suit.name}".lower()) == card
+        assert Card.parse(f"{card.suit}{card.rank}") == card
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7H and 8D", "7H, and 8D", "7H+8D", "7h & 8d", "H7 D8", "7 H 8 D", "７Ｈ、８Ｄ", "7H8D"],
+)
+def test_what_may_stand_between_cards(text):
+    assert list(map(str, CardSet(text))) == ["7H", "8D"]
+
+
+def test_a_card_set_finds_a_card_by_its_text():
+    hand = CardSet("AS 7H")
+    assert "AS" in hand and "seven of hearts" in hand
+    assert not any(other in hand for other in ("AH", "", "A", "joker", 7, None))
+    assert (hand.index("7H"), hand.count("7H"), hand.count("7D")) == (1, 1, 0)
+    with pytest.raises(ValueError):
+        hand.index("AS", 1)
+    with pytest.raises(FormatError, match="for several, use <="):
+        hand.count("AS 7H")
 
 
 def test_each_suit_symbol():
@@ -32,7 +63,11 @@ def test_each_suit_symbol():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "A", "S", "1S", "0S", "11S", "010S", "AX", "SA", "ASS", "AS 2S", "７D", b"AS", 7]
+    "text",
+    [
+        *("", "A", "S", "1S", "0S", "11S", "010S", "AX", "ASS", "SAS", "S1", "AS 2S", b"AS", 7),
+        *("kings", "aces", "ace of", "of spades", "one of spades", "ace of swords", "AS and"),
+    ],
 )
 def test_what_is_no_card(text):
     with pytest.raises(FormatError):

@@ -8,7 +8,10 @@ from cardrules.snitchems import Play
     ("play", "text", "forgiven"),
     [
         (Play(1, "AS", ["8D", "7H"]), "1: AS takes 7H 8D", " 1 :a♠  TAKES 8♦\ufe0f,7h\n"),
+        (Play(1, "AS", "7H 8D"), "1: AS takes 7H 8D", "1: ace of spades takes 7H and 8D."),
+        (Play(1, "AS", "7H 8D"), "1: AS takes 7H 8D", "１：ＳＡ captures the 7 of hearts, D8"),
         (Play(0, "KD"), "0: KD trails", "0:kd Trails"),
+        (Play(0, "KD"), "0: KD trails", "0: trail KD"),
         (Play(3, "10S", "10H 10C"), "3: 10S takes 10C 10H", "3: ts takes th, tc"),
     ],
 )

@@ -84,7 +84,7 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> Card:
-        """Read a card such as ``AS``, ``10h``, ``TH`` or ``7♦``, or raise :class:`FormatError`."""
+        """Read a card such as ``AS``, ``7♦`` or ``ten of clubs``, or raise :class:`FormatError`."""
         cards = parse_cards(text) if isinstance(text, str) else ()
         if len(cards) != 1:
             raise FormatError(f"expected one card, such as AS or 10H, not {show(text)}")
@@ -107,25 +107,42 @@ Cards: TypeAlias = str | Iterable[Card | str]
 """Cards as a caller may give them: one text, or an iterable of cards and card texts."""
 
 _BY_TEXT = {str(card): card for card in DECK}
-_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
-_TOKEN = re.compile(r"(10|[2-9ATJQK])\s*([CDHS])(?=[\s,]|$|(?:10|[2-9ATJQK])[CDHS])|[^\s,]+")
+_RANKS = {name: rank for rank in Rank for name in (str(rank), rank.name)} | {"T": Rank.TEN}
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤、", "CDHSCDHS,", "\ufe0e\ufe0f")
+_RANK = "10|[2-9ATJQK]"
+_RANK_WORD = rf"(?:{'|'.join(Rank.__members__)})(?=\s)"  # or "kings" would be a spade
+_SUIT = "(?:CLUB|DIAMOND|HEART|SPADE)S?|[CDHS]"
+_END = r"[\s,;&+]|\.?$"
+_TOKEN = re.compile(
+    rf"(?P<rank>{_RANK}|{_RANK_WORD})\s*+(?:OF\s++)?(?P<suit>{_SUIT})(?={_END}|(?:{_RANK})[CDHS])"
+    rf"|(?P<suit_first>[CDHS])(?P<rank_last>{_RANK})(?={_END})"
+    r"|(?:AND|THE)(?=\s)|\.$"
+    r"|(?P<no_card>[^\s,;&+]+)"
+)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+def narrow(text: str) -> str:
+    """The text with ASCII in place of the full-width signs that East Asian keyboards type."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read any number of cards, parted by spaces or commas, in the order written."""
+    """Read any number of cards in the order written: ``AS 7h``, ``SA, ♥7``, ``ace of spades``."""
     if text in _BY_TEXT:
         return (_BY_TEXT[text],)
     if len(text) > MAX_TEXT:
         raise FormatError(f"a text of cards has at most {MAX_TEXT:,} characters")
     cards: list[Card] = []
-    for token in _TOKEN.finditer(text.upper().translate(_SUIT_LETTERS)):
-        rank, suit = token.groups()
-        if rank is None:
+    for token in _TOKEN.finditer(narrow(text).upper().translate(_SUIT_LETTERS).strip()):
+        if token["no_card"]:
             raise FormatError(
                 f"card {len(cards) + 1}, {show(token[0])}, is not a card: write a rank "
                 "(A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in AS or 10H"
             )
-        cards.append(_BY_TEXT[rank.replace("T", "10") + suit])
+        if rank := token["rank"] or token["rank_last"]:
+            suit = token["suit"] or token["suit_first"]
+            cards.append(DECK[4 * (_RANKS[rank] - 1) + "CDHS".index(suit[0])])
     return tuple(cards)
 
 

@@ -9,7 +9,8 @@ from typing import cast, overload
 import attrs
 
 from .building import builder
-from .cards import DECK, Card, Cards, spell, to_cards
+from .cards import DECK, Card, Cards, parse_cards, spell, to_cards
+from .errors import FormatError, show
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
@@ -17,7 +18,7 @@ class CardSet(Sequence[Card]):
     """An immutable set of cards, which is also the sorted sequence of them.
 
     It has the operators ``|``, ``&``, ``-`` and ``<=`` of a set, with any cards on the
-    right. A card given twice counts once.
+    right. A card given twice counts once. ``in`` takes a card or its text.
 
     >>> table = CardSet("8D 7H 7C")
     >>> str(table), len(table), table[0]
@@ -49,7 +50,19 @@ class CardSet(Sequence[Card]):
         return self._mask.bit_count()
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card) and card._bit & self._mask != 0
+        if isinstance(card, Card):
+            return card._bit & self._mask != 0
+        return isinstance(card := _card_named(card), Card) and card in self
+
+    def count(self, value: object) -> int:
+        """1 if the card is in the set, or else 0."""
+        return int(value in self)
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        """The card's place in sorted order, or ``ValueError``."""
+        return cards_of(self._mask).index(
+            _card_named(value), start, len(self) if stop is None else stop
+        )
 
     def __or__(self, other: Cards) -> CardSet:
         return from_mask(self._mask | to_card_set(other)._mask)
@@ -72,6 +85,17 @@ class CardSet(Sequence[Card]):
 
 from_mask = cast(Callable[[int], CardSet], builder(CardSet))
 """The set in which bit ``i`` stands for ``DECK[i]``."""
+
+
+def _card_named(value: object) -> object:
+    """The card that a text names. Anything else is kept, and so is found in no set."""
+    try:
+        cards = parse_cards(value) if isinstance(value, str) else ()
+    except FormatError:
+        return value
+    if len(cards) > 1:
+        raise FormatError(f"expected one card, not {show(value)}; for several, use <=")
+    return cards[0] if cards else value
 
 
 def mask_of(cards: Iterable[Card]) -> int:

@@ -1,9 +1,13 @@
 """Reading an action."""
 
+import re
+
 from .._core.errors import FormatError, show
 from .._core.notation import split_seat, tidy
 from ._actions import Action, Call, Flip, Tied
 from ._words import MAX_ANIMAL, SNAP, SNAP_POOL, is_animal, to_word
+
+_AS_WRITTEN = re.compile(r"[^:]*:\s*calls\s(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def parse_action(text: str) -> Action:
@@ -14,17 +18,24 @@ def parse_action(text: str) -> Action:
     """
     tidied = tidy(text)
     if tidied.startswith("tie"):
-        return Tied(_call(part) for part in tidied.removeprefix("tie").split(","))
+        return Tied(map(_call, re.split("[,，]", text.lstrip()[len("tie") :])))
     seat, rest = split_seat(tidied, "0: flip")
-    return Flip(seat) if rest == "flip" else _call(tidied)
+    return Flip(seat) if rest in ("flip", "flips") else _call(text)
 
 
 def _call(text: str) -> Call:
-    seat, rest = split_seat(text, "0: snap")
-    word = to_word(rest.removeprefix("calls "))
+    seat, rest = split_seat(tidy(text), "0: snap")
+    written = _AS_WRITTEN.fullmatch(text)
+    if written and is_animal(to_word(written[1])):
+        return Call(seat, written[1])  # not tidied, since an animal may be in full-width letters
+    verb, _, said = rest.partition(" ")
+    calls = verb in ("call", "calls") and bool(said)
+    word = to_word((said if calls else rest).strip("\"'“”‘’"))
+    if word == "snaps" and not calls:
+        word = SNAP
     if word in (SNAP, SNAP_POOL):
         return Call(seat, word)
-    if not rest.startswith("calls "):
+    if not calls:
         raise FormatError(
             f"{show(text.strip())} is not a Snap action: write '2: flip', '0: snap', "
             "'1: snap pool', '1: calls cat' or 'tie 0: snap, 2: snap'"

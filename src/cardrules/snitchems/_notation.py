@@ -7,7 +7,9 @@ from .._core.errors import FormatError, show
 from .._core.notation import split_seat, tidy
 from ._actions import Play
 
-_PLAY = re.compile(r"(.*?)(?:trails|takes(.*))")
+_PLAY = re.compile(
+    r"(?P<card>.*?)(?:trails?|(?:takes?|captures?)(?P<taken>.*))|trails? (?P<trailed>.*)"
+)
 
 
 def parse_action(text: str) -> Play:
@@ -23,10 +25,11 @@ def parse_action(text: str) -> Play:
             f"{show(text)} is not a Snitch'ems play: write '1: AS takes 7H 8D' or '0: KD trails'"
         )
     try:
-        card, taken = Card.parse(found[1]), parse_cards(found[2] or "")
+        card = Card.parse(found["trailed"] or found["card"])
+        taken = parse_cards(found["taken"] or "")
     except FormatError as error:
         raise FormatError(f"in {show(text)}: {error}") from None
-    if found[2] is not None and not taken:
+    if found["taken"] is not None and not taken:
         raise FormatError(f"{show(text)} names no card after 'takes'")
     if twice := repeated(taken):
         raise FormatError(f"{show(text)} takes {spell(twice)} twice")
