@@ -1,13 +1,18 @@
+import math
 import pickle
 import sys
+import tomllib
 from pathlib import Path
 
+import attrs
 import pytest
 from house_rules.sweep import Sweep
 
 from cardrules import DECK, FormatError, IllegalAction, SetupError, records, snap, snitchems
 from cardrules.records import Record
 from tests.core.shorthand import random_steps, spell
+
+pytestmark = pytest.mark.filterwarnings("error::UnicodeWarning")
 
 GAMES = Path(__file__).with_name("games")
 CLEAN = f'''# A game.
@@ -58,7 +63,20 @@ SAVED_OTHERWISE = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "UTF-16 without a BOM": CLEAN.encode("utf-16-le"),
-    "Windows-1252": CLEAN.encode("cp1252"),
+    "a stray byte in a comment": CLEAN.encode().replace(b"A game", b"A caf\xe9 \x81"),
+    "a BOM and a stray byte": CLEAN.replace("\n", "\r").encode("utf-8-sig") + b"# \xe9",
+    "a fence": f"\n```toml\n{CLEAN}```\n\n".encode(),
+    "a fence of tildes": f"~~~\n{CLEAN}~~~".replace("\n", "\r\n").encode("utf-8-sig"),
+    "curly, then straight": CLEAN.replace('"Zoë", "Ben"', "“Zoë\", ‘Ben'").encode(),
+    "straight, then curly": CLEAN.replace('"Zoë", "Ben"', "\"Zoë”, 'Ben’").encode(),
+    "curly quotes within": CLEAN.replace('", "', "”, “").encode(),
+    "curly quotes without": CLEAN.replace('["', "[“").replace('"]', "”]").encode(),
+    "a deck opened by curly quotes": CLEAN.replace('"""', "“““", 1).encode(),
+    "full-width signs": CLEAN.replace("names =", "ｎａｍｅｓ＝").replace("AC", "ＡＣ").encode(),
+    "names for seats": CLEAN.replace("1:", "ben :").replace("0:", "ZOE\u0308:").encode(),
+    "Seat 1": CLEAN.replace("1:", "Seat 1:").encode(),
+    "numbers as text": f'format = "1"\nplayers = "２"\n{CLEAN}'.encode(),
+    "numbers with a point": f"format = 1.0\nplayers = 2.0\n{CLEAN}".encode(),
     "lower case": CLEAN.lower().replace("zoë", "Zoë").replace("ben", "Ben").encode(),
     "suit symbols": CLEAN.translate(str.maketrans("CDHS", "♣♦♥♠")).encode(),
     "emoji suits": CLEAN.replace("H", "♥\ufe0f").encode(),
@@ -75,8 +93,107 @@ def test_a_record_saved_otherwise_reads_like_a_clean_one(tmp_path, data):
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoë", "cp1252"), ("Вера", "cp1251"), ("花子", "shift_jis")]
+)
+def test_a_legacy_encoding_is_named_or_else_guessed_with_a_warning(tmp_path, name, encoding):
+    data = toml(names=f'["{name}", "Ben"]').encode(encoding)
+    (path := tmp_path / "old.toml").write_bytes(data)
+    assert records.read(path, encoding=encoding).names[0] == name
+    assert records.loads(data, encoding=encoding).names[0] == name
+    with pytest.warns(UnicodeWarning, match=r"old\.toml is not UTF-8.*1252 is a guess") as caught:
+        assert records.read(path).names[0] == name.encode(encoding).decode("cp1252")
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [
+        *((name, "unknown encoding") for name in ("cp125", "hex", "", "\0", 7)),
+        *((name, "byte 41: not text in") for name in ("utf-8", "ascii")),
+    ],
+)
+def test_an_encoding_that_does_not_fit_is_refused(encoding, cause):
+    with pytest.raises(FormatError, match=cause):
+        records.loads(CLEAN.encode("cp1252"), encoding=encoding)
+
+
+def test_names_give_the_number_of_players_and_stand_for_seats():
+    names = ["Ann", "Mary Ann", "Tiernan"]
+    actions = ["Mary Ann: flips", "Tiernan: snap", "tie Ann: snap, mary  ann: snap"]
+    record = records.loads(toml(names=names, dealer='"Tiernan"', actions=actions))
+    assert (record.players, record.dealer) == (3, 2)
+    assert list(map(str, record.actions)) == ["1: flip", "2: snap", "tie 0: snap, 1: snap"]
+
+
+def test_a_number_is_always_a_seat_and_a_shared_name_never():
+    names = ["1", "Anna", "Anna", "Seat 1"]
+    record = Record("snap", seed=7, names=names, dealer="1", actions=["1: flip", "Seat 1: flip"])
+    assert (record.dealer, record.actions) == (1, (snap.Flip(1), snap.Flip(3)))
+    with pytest.raises(FormatError, match="action 1: 'Anna' is the name of seats 1 and 2"):
+        attrs.evolve(record, actions=["Anna: flip"])
+
+
+@pytest.mark.parametrize(
+    "seed", [2**53 - 1, 2**53, -(2**53), 2**64, 10**999], ids=lambda seed: str(seed)[:20]
+)
+def test_a_seed_that_a_reader_might_round_is_written_as_text(seed):
+    record = Record("snap", seed=seed)
+    text = records.dumps(record)
+    assert tomllib.loads(text)["seed"] == (seed if abs(seed) < 2**53 else str(seed))
+    assert {record, records.loads(text), records.loads(toml(seed=seed))} == {record}
+    assert records.replay(records.loads(text)) == snap.new(seed=record.seed)
+    assert record != Record("snap", seed=seed + 1)
+
+
+@attrs.frozen
+class Sized(snap.Variant):
+    name = "sized"
+    größe: object = 0
+
+
+@pytest.mark.parametrize("value", [1, 2**63 - 1, 0.5, 1e300, math.inf, ("é", (True,))])
+def test_an_option_reads_back_whatever_its_name(value):
+    record = Record("snap", seed=7, variants=[Sized(value)])
+    assert records.loads(records.dumps(record), variants=[Sized]) == record
+
+
+@pytest.mark.parametrize("value", [(math.nan,), 2**63, "\ud800", None], ids=ascii)
+def test_an_option_that_would_not_read_back_is_not_written(value):
+    with pytest.raises(FormatError, match="cannot"):
+        records.dumps(Record("snap", seed=7, variants=[Sized(value)]))
+
+
+def test_tags_are_kept_in_order():
+    tags = {"place": "Bath", "größe": 'a "b"\n', "": "", "a.b": "c", "seed": "x"}
+    record = attrs.evolve(RECORD, tags=tags)
+    copy = records.loads(records.dumps(record))
+    assert list(copy.tags.items()) == list(tags.items())
+    assert {record, copy, pickle.loads(pickle.dumps(record))} == {record} != {RECORD}
+    assert attrs.evolve(record, actions=()).tags == tags
+    assert records.dumps(record).startswith(records.dumps(RECORD))
+    with pytest.raises(TypeError):
+        record.tags["place"] = "York"
+
+
+def test_a_date_or_a_number_in_a_tag_needs_no_quotes():
+    record = records.loads(f"{CLEAN}[tags]\ndate = 1797-12-01\nround = 3")
+    assert record.tags == {"date": "1797-12-01", "round": "3"}
+
+
+@pytest.mark.parametrize(
     "name",
-    ["O’Neil", "“Ace” Ann", 'a"b\\c', "'''", "x\ny\r", "\x1b[2J\x00\x7f", "\ufeff\xa0", "#[" * 99],
+    [
+        "O’Neil",
+        "a”, “b",
+        "”#",
+        "“Ace” Ann",
+        'a"b\\c',
+        "'''",
+        "x\ny\r",
+        "\x1b[2J\x00\x7f",
+        "\ufeff\xa0",
+        "#[" * 99,
+    ],
     ids=ascii,
 )
 def test_any_name_stays_text(name):
@@ -106,8 +223,17 @@ BAD = {
     "cut off in a letter": (CLEAN.encode()[: CLEAN.index("ë") + 1], "byte 41"),
     "cut off in UTF-16": (CLEAN.encode("utf-16")[:-1], "UTF-16"),
     "not TOML": (toml(players="two"), "line 4"),
-    "JSON": ('{"game": "snap"}', "not TOML"),
-    "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81", "not text"),
+    "a comma": (toml(game='"snap",'), "line 1.*; leave out the last ','$"),
+    "an error within a fence": (f"```\n{toml(players='two')}\n```", "line 5"),
+    "JSON": ('{"game": "snap"}', "^not a game record"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81", "^not a game record"),
+    "a photograph": (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "^not a game record"),
+    "a drawing": ('<svg xmlns="http://www.w3.org/2000/svg"/>', "^not a game record"),
+    "no guess fits": (toml(names=["、", "B"]).encode("shift_jis"), "name its encoding"),
+    "a stranger": (toml(names=["A", "B"], actions=["C: flip"]), "action 1: 'C' is no seat's"),
+    "no names": (toml(actions=["Anna: flip"]), "the players have no names"),
+    "a bad action by name": (toml(names=["A", "B"], actions=["B: flop"]), "in 'B: flop'"),
+    "a key below the tags": (f"{CLEAN}[tags]\ndealer = 1", "dealer is no tag: move it above"),
     "no text": (None, "read from text"),
     "a key twice": (toml() + "\nseed = 8", "not TOML"),
     "format 99": (toml(format=99, colour=1), "reads format 1, not 99"),
@@ -131,6 +257,11 @@ REFUSED = {
     "a misspelt game": (toml(game='"snapp"'), "Did you mean 'snap'"),
     "7 players": (toml(players=7), "2 to 6 players, not 7"),
     "dealer = true": (toml(dealer="true"), "dealer must be a seat from 0 to 1, not True"),
+    "half a player": (toml(players=2.5), "players, not 2.5"),
+    "a stranger deals": (toml(names=["A", "B"], dealer='"C"'), r"dealer: 'C' .*\['A', 'B'\]"),
+    "a rounded seed": (toml(seed="1e20"), "a seed is"),
+    "a list of tags": (toml(tags=["a"]), "tags must be a table"),
+    "a list in a tag": (toml(tags="{a = []}"), "the tag 'a' is a text"),
     "no cards": (toml(seed=None), "exactly one of seed and deck"),
     "seed and deck": (toml(deck=f'"{spell(DECK)}"'), "exactly one of seed and deck"),
     "a date for a seed": (toml(seed="1797-12-01"), "a seed is"),

@@ -95,6 +95,24 @@ def test_a_bad_file_gets_one_line_and_status_2(replay, tmp_path, old, new, cause
     assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])
 
 
+def test_a_guessed_encoding_gets_one_line_and_a_named_one_none(replay, tmp_path):
+    text = FRIENDS.read_text("utf-8").replace("Carla", "Вера")
+    (path := tmp_path / "game.toml").write_bytes(text.encode("cp1251"))
+    status, out, err = replay(path)
+    assert (status, err.count("\n")) == (0, 1)
+    assert err.startswith(f"cardrules: warning: {path} is not UTF-8")
+    assert "'Âåðà'" in err and err.endswith("--encoding\n")
+    status, out, err = replay(path, "--encoding", "cp1251")
+    assert (status, err) == (0, "") and "Вера deals" in out
+
+
+def test_tags_head_the_story(replay, tmp_path):
+    record = records.Record("snap", seed=7, tags={"event": "Final\x1b", "place": "Bath"})
+    records.write(record, path := tmp_path / "game.toml")
+    assert replay(path)[1].splitlines()[:2] == ["event: Final\\x1b", "place: Bath"]
+    assert json.loads(replay(path, "--json")[1])["tags"] == record.tags
+
+
 def test_a_file_that_will_not_open_gets_one_line_and_status_2(replay, tmp_path):
     for path in (tmp_path / "missing.toml", tmp_path, tmp_path / "a\x1b[2J\nb"):
         status, out, err = replay(path)

@@ -151,6 +151,7 @@ def retyped(rng, text):
     return f"{key} = {value.lower()}\n" + text.replace(f"\n{key} =", "\n#")
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("change", [retyped, garbled, garbled_bytes])
 def test_records(scale, change):
     def read(text):

@@ -3,9 +3,12 @@
 import argparse
 import re
 import tomllib
+import warnings
 from collections.abc import Iterable
+from pathlib import Path
 
-from .. import SetupError
+from .. import SetupError, records
+from .console import complain
 
 _OPTION_BREAK = re.compile(r":(?=\s*\w+\s*=)")
 _VARIANT_BREAK = re.compile(r",(?![^\[]*\])")
@@ -39,3 +42,24 @@ def variant_specs(values: Iterable[str]) -> list[dict[str, object]]:
                 raise SetupError(f"the option {key.strip()!r} is nested too deep") from None
         specs.append(spec)
     return specs
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    """Add ``--encoding``, whose value goes to :func:`read_record`."""
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="the encoding of a record that is not Unicode, such as cp1251 or shift_jis",
+    )
+
+
+def read_record(path: Path, encoding: str | None) -> records.Record:
+    """Read a record's file, and say each warning about it in one line."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UnicodeWarning)
+        try:
+            return records.read(path, encoding=encoding)
+        finally:  # a wrong guess may be why the file is refused
+            for warning in caught:
+                option = ", with --encoding" if warning.category is UnicodeWarning else ""
+                complain(f"warning: {warning.message}{option}")

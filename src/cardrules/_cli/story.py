@@ -14,6 +14,7 @@ def story(record: records.Record) -> Iterator[str]:
         name or f"Seat {seat}" for seat, name in enumerate(record.names or [""] * state.players)
     ]
     variants = ", ".join(variant.name for variant in record.variants)
+    yield from (f"{key}: {text}" for key, text in record.tags.items())
     yield (
         f"{_TITLES[record.game]} for {record.players}{variants and f' ({variants})'}"
         f"{'' if record.seed is None else f', seed {record.seed}'}. {names[state.dealer]} deals."

@@ -1,14 +1,18 @@
-"""TOML as people save it, and as records are written."""
+"""TOML as people type and save it, and as records are written."""
 
 import json
+import math
 import re
 import tomllib
+import warnings
 
+from .._core.cards import narrow
 from .._core.errors import FormatError, show
 from .limits import MAX_RECORD, check_depth
 from .reading import Node
 
 _MAX_DOTS = 64
+_NAME_THE_ENCODING = "name its encoding, such as cp1251 or shift_jis"
 
 # Comments and strings. Each runs on if it is not closed, so that a scan stays linear.
 _OPAQUE = (
@@ -20,43 +24,91 @@ _OPAQUE = (
 )
 _TOKENS = re.compile(_OPAQUE + r"|[][{}.]", re.DOTALL)
 _TYPESET = re.compile(
-    r"[“”„]{3}(?P<long>[^“”„]*+)[“”„]{3}"
-    r"|[“”„](?P<double>[^“”„\n]*+)[“”„]"
+    r"[“”„＂]{3}(?P<long>[^“”„＂]*+)[“”„＂]{3}"
+    r"|[“”„＂](?P<double>[^“”„＂\n]*+)[“”„＂]"
     r"|[‘’](?P<single>(?:[^‘’\n]|’(?=\w))*+)’|[‘’](?:[^‘’\n]|’(?=\w))*+"
-    r"|(?P<space>[^\S \t\n]|[\u200b\ufeff])|" + _OPAQUE,
+    r"|(?P<space>[^\S \t\n]|[\u200b\ufeff])|(?P<wide>[\uff01-\uff5e])|" + _OPAQUE,
     re.DOTALL,
 )
+# Strings whose quotes need not match. One ends at the first quote that could end a value.
+_GOES_ON = r"(?![^\S\n]*+(?:[],}#=，］]|$))"
+_LOOSE_STRINGS = re.compile(
+    r'#[^\n]*+|(["“”„]{3})([^"“”„]*+)(["“”„]{3})'
+    rf'|(["“”„])((?:[^"“”„\\\n]|\\.|["“”„]{_GOES_ON})*+)(["“”„]?)'
+    rf"|(['‘’])((?:[^'‘’\n]|['‘’]{_GOES_ON})*+)(['‘’]?)",
+    re.MULTILINE,
+)
+_FENCE = re.compile(r"(\s*+)(```++|~~~++)[^\n]*+")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_RECORD_KEY = re.compile(r"^[^\w\n]*+(?:game|actions)[^\w\n=]*+=", re.MULTILINE | re.IGNORECASE)
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or UTF-32, or else the Western code page of Windows."""
-    encoding = json.detect_encoding(data)  # by the byte-order mark, or the pattern of zeros
+def decode(data: bytes, encoding: str | None, source: str) -> str:
+    """Read Unicode, or the encoding given. Failing that, guess, with a warning about ``source``."""
+    found = json.detect_encoding(data)  # by the byte-order mark, or the pattern of zeros
     try:
-        return data.decode(encoding)
+        return data.decode(found if encoding is None else encoding)
     except UnicodeDecodeError as error:
-        if encoding == "utf-8" and error.reason != "unexpected end of data":
-            try:
-                return data.decode("cp1252")
-            except UnicodeDecodeError:
-                pass
-        raise FormatError(
-            f"byte {error.start}: not text in {encoding.upper()}: {error.reason}"
-        ) from None
+        fault = error
+    except (LookupError, TypeError, ValueError):
+        raise FormatError(f"unknown encoding {show(encoding)}: {_NAME_THE_ENCODING}") from None
+    if b"\0" in data and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise FormatError("not a game record: it is not text")
+    if fault.encoding == "utf-8" and (text := _but_for_comments(data, "utf-8")):
+        return text
+    cut_off = fault.reason == "unexpected end of data"
+    may_guess = encoding is None and found == "utf-8" and not cut_off
+    if may_guess and (text := _but_for_comments(data, "cp1252")):
+        word = re.search(r"\w*[^\0-\x7f“”„‘’\s]\w*", text)
+        example = f", which gives {show(word[0])}" if word and len(word[0]) > 1 else ""
+        message = f"{source} is not UTF-8, so Windows-1252 is a guess{example}"
+        warnings.warn(f"{message}. If that is wrong, {_NAME_THE_ENCODING}", UnicodeWarning, 4)
+        return text
+    cure = "is the file cut off?" if cut_off else _NAME_THE_ENCODING
+    name = (encoding or found).upper()
+    raise FormatError(f"byte {fault.start}: not text in {name}: {fault.reason}; {cure}")
 
 
-def parse_toml(text: str | bytes) -> Node:
+def _but_for_comments(data: bytes, encoding: str) -> str | None:
+    """The text without its comments, if all the rest is in this encoding."""
+    text = _plain_lines(data.decode(encoding, "surrogateescape"))
+    text = _TYPESET.sub(lambda token: "#" if token[0].startswith("#") else token[0], text)
+    return None if _STRAY_BYTE.search(text) else text
+
+
+def _plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").removeprefix("\ufeff")
+
+
+def parse_toml(text: str | bytes, encoding: str | None = None, source: str = "the record") -> Node:
     """Parse TOML within the limits of size and nesting."""
     if not isinstance(text, str | bytes):
         raise FormatError(f"a record is read from text, not from {show(text)}")
     if len(text) > MAX_RECORD:
         raise FormatError(f"the record is larger than the limit of {MAX_RECORD:,} bytes")
     if isinstance(text, bytes):
-        text = decode(text)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    if not text.isascii():
-        text = _TYPESET.sub(_straighten, text)
+        text = decode(text, encoding, source)
+    text = _unfenced(_plain_lines(text))
     if not text.strip():
         raise FormatError("the record is empty")
+    mended = text if text.isascii() else _LOOSE_STRINGS.sub(_match_quotes, text)
+    # What we wrote means what TOML says. What people typed means what it looks like.
+    readings = [text, mended] if text.startswith("format = 1\n") else [mended, text]
+    faults = {}
+    for reading in dict.fromkeys(readings):
+        try:
+            return _parse(reading)
+        except FormatError as error:
+            faults[reading] = error
+    if _RECORD_KEY.search(narrow(text)):
+        raise faults[mended]
+    raise FormatError(f"not a game record: {faults[mended]}")
+
+
+def _parse(text: str) -> Node:
+    if not text.isascii():
+        text = _TYPESET.sub(_straighten, text)
     check_depth(text, _TOKENS)
     # Dotted keys nest too, and tomllib takes quadratic time over a long one.
     if text.count(".") > _MAX_DOTS and _TOKENS.findall(text).count(".") > _MAX_DOTS:
@@ -64,36 +116,76 @@ def parse_toml(text: str | bytes) -> Node:
     try:
         return Node(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        cut_off = "; is the file cut off?" if "end of document" in str(error) else ""
-        raise FormatError(f"not TOML: {str(error)[:300]}{cut_off}") from None
+        if place := re.search(r"\(at line (\d+), column \d+\)$", str(error)):
+            line = text.split("\n", int(place[1]))[int(place[1]) - 1].strip()
+            hint = f" in {show(line)}"
+            if "after a statement" in str(error) and line.endswith((",", ";")):
+                hint += f"; leave out the last {line[-1]!r}"
+        else:
+            hint = "; is a quote or a bracket left open, or the file cut off?"
+        raise FormatError(f"not TOML: {str(error)[:300]}{hint}") from None
     except ValueError:
         raise FormatError("the record holds a number with too many digits") from None
 
 
-def _straighten(token: re.Match[str]) -> str:
-    """Undo a word processor's quotes and spaces, outside strings and comments."""
-    if token.lastgroup is None:
+def _unfenced(text: str) -> str:
+    """The text without a Markdown fence round it. The lines keep their numbers."""
+    fence = _FENCE.match(text)
+    return fence[1] + text[fence.end() :].rstrip().removesuffix(fence[2]) if fence else text
+
+
+def _match_quotes(token: re.Match[str]) -> str:
+    """Give two straight quotes to a string that has one straight and one curly."""
+    if token.lastindex is None:
         return token[0]
-    if token.lastgroup == "space":
-        return " "
-    if token.lastgroup == "long":
-        return f'"""{token["long"]}"""'
-    return toml_value(token[token.lastgroup])
+    opening, body, closing = token.groups()[token.lastindex - 3 : token.lastindex]
+    marks = opening + closing
+    straight = "".join(filter(str.isascii, marks))
+    if not closing or straight in ("", marks):
+        return token[0]
+    return straight[0] * len(opening) + body + straight[0] * len(opening)
+
+
+def _straighten(token: re.Match[str]) -> str:
+    """Undo a word processor's quotes and spaces, and full-width signs, outside strings."""
+    match token.lastgroup:
+        case None:
+            return token[0]
+        case "space":
+            return " "
+        case "wide":
+            return narrow(token[0])
+        case "long":
+            return f'"""{token["long"]}"""'
+        case quoted:
+            return toml_value(token[quoted])
+
+
+def toml_pair(key: str, value: object) -> str:
+    """Write a key and its value on one line."""
+    return f"{key if _BARE_KEY.fullmatch(key) else toml_value(key)} = {toml_value(value)}"
 
 
 def toml_value(value: object) -> str:
-    """Write plain data on one line."""
-    if isinstance(value, str):
-        escaped = value.replace("\\", "\\\\").replace('"', '\\"')
-        return f'"{"".join(map(_visible, escaped))}"'
-    if isinstance(value, list):
-        return f"[{', '.join(map(toml_value, value))}]"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())} }}"
-    if isinstance(value, int | float):
-        return str(value).lower()
-    raise FormatError(f"TOML cannot hold {show(value)}")
+    """Write plain data on one line, or refuse what would not read back equal in every reader."""
+    match value:
+        case str():
+            escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+            return f'"{"".join(map(_visible, escaped))}"'
+        case list():
+            return f"[{', '.join(map(toml_value, value))}]"
+        case dict():
+            return f"{{ {', '.join(toml_pair(*pair) for pair in value.items())} }}"
+        case bool():
+            return str(value).lower()
+        case int() if -(2**63) <= value < 2**63:
+            return str(int(value))
+        case float() if not math.isnan(value):
+            return str(float(value))
+    raise FormatError(f"a record cannot hold {show(value)}")
 
 
 def _visible(sign: str) -> str:
+    if "\ud800" <= sign <= "\udfff":
+        raise FormatError(f"a record cannot hold {show(sign)}, which is not valid Unicode")
     return sign if sign.isprintable() else f"\\U{ord(sign):08X}"

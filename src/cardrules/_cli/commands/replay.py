@@ -11,16 +11,18 @@ from pathlib import Path
 
 from ... import find_game, records
 from ..console import say
+from ..options import add_encoding, read_record
 from ..story import story
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a game record in TOML")
     parser.add_argument("--json", action="store_true", help="print only the result, as one object")
+    add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    record = records.read(options.file)
+    record = read_record(options.file, options.encoding)
     if not options.json:
         with suppress(BrokenPipeError):  # an illegal action is still to be reported
             for line in story(record):
@@ -37,5 +39,5 @@ def run(options: argparse.Namespace) -> int:
             "cards": state.cards,
             "scores": outcome and outcome.scores,
         }
-        print(json.dumps(result))
+        print(json.dumps(result | ({"tags": dict(record.tags)} if record.tags else {})))
     return 0
