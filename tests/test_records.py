@@ -117,6 +117,11 @@ def test_an_encoding_that_does_not_fit_is_refused(encoding, cause):
         records.loads(CLEAN.encode("cp1252"), encoding=encoding)
 
 
+def test_a_long_word_does_not_hold_up_the_guess():
+    with pytest.warns(UnicodeWarning, match="'Zoë'"), pytest.raises(FormatError):
+        records.loads(b"a" * 300_000 + b" Zo\xeb ")
+
+
 def test_names_give_the_number_of_players_and_stand_for_seats():
     names = ["Ann", "Mary Ann", "Tiernan"]
     actions = ["Mary Ann: flips", "Tiernan: snap", "tie Ann: snap, mary  ann: snap"]

@@ -60,7 +60,7 @@ def decode(data: bytes, encoding: str | None, source: str) -> str:
     cut_off = fault.reason == "unexpected end of data"
     may_guess = encoding is None and found == "utf-8" and not cut_off
     if may_guess and (text := _but_for_comments(data, "cp1252")):
-        word = re.search(r"\w*[^\0-\x7f“”„‘’\s]\w*", text)
+        word = re.search(r"(?<![A-Za-z])[A-Za-z]*+[^\0-\x7f“”„‘’\s]\w*", text)
         example = f", which gives {show(word[0])}" if word and len(word[0]) > 1 else ""
         message = f"{source} is not UTF-8, so Windows-1252 is a guess{example}"
         warnings.warn(f"{message}. If that is wrong, {_NAME_THE_ENCODING}", UnicodeWarning, 4)
