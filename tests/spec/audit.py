@@ -7,7 +7,16 @@ import subprocess
 from tests.spec.model import SPEC
 
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
-FORGED = {"Forged.byAxiom", "Forged.bySorry", "Forged.byCompiler", "Forged.swapped"}
+FORGED_PROOFS = ["byAxiom", "bySorry", "byCompiler", "swapped"]
+FORGED_EXAMPLES = [
+    "exampleOfTrue",
+    "exampleThatNames",
+    "exampleThatAssumes",
+    "exampleInDeadBranch",
+    "exampleOfNothing",
+    "exampleHalfWay",
+]
+_FORGED = re.compile(r"(_private\._stdin\.0\.)?Forged\.")
 
 # These skip a proof or the kernel, or let the compiled model differ from the one that is proved.
 _BANNED = re.compile(
@@ -44,26 +53,25 @@ def cheats(declaration):
         yield f"{name} runs other code than its definition"
 
 
-def _has_example(name, texts):
-    """Whether an example follows the theorem, before the next one."""
-    _, *folder, short = name.split(".")
-    pattern = rf"^theorem (?:\w+\.)*{short}\s(?:(?!^(?:private )?theorem ).)*?^example\b"
-    return any(
-        re.search(pattern, text, re.MULTILINE | re.DOTALL)
-        for path, text in texts.items()
-        if path.startswith("/".join(["Thm", *folder[:1], ""]))
-    )
-
-
-def unsupported(names, declarations, texts):
+def unsupported(names, declarations):
     """What is wrong with the theorems that the README lists."""
     if not names:
         yield "README.md lists no theorem"
     for name in names:
         if name not in declarations or not declarations[name]["theorem"]:
             yield f"README.md lists {name}, which is not a theorem"
-        elif declarations[name]["hypotheses"] and not _has_example(name, texts):
-            yield f"{name} has hypotheses, and no example after it"
+        elif not declarations[name]["hypotheses_met"]:
+            yield f"{name} has hypotheses, and no example applies it to proofs of them all"
+
+
+def missed(forged):
+    """The forgeries of Audit.lean that the checks above let pass."""
+    for name in FORGED_PROOFS:
+        if not any(cheats(forged[f"Forged.{name}"])):
+            yield f"the audit let Forged.{name} pass"
+    for name in FORGED_EXAMPLES:
+        if forged[f"Forged.{name}"]["hypotheses_met"]:
+            yield f"the audit let Forged.{name} pass"
 
 
 def _declarations(texts):
@@ -82,12 +90,12 @@ def main():
     texts = sources()
     names = headlines((SPEC / "README.md").read_text(encoding="utf-8"))
     declarations = _declarations(texts)
-    forged = {name: declarations.pop(name) for name in sorted(FORGED)}
+    forged = {name: declarations.pop(name) for name in list(declarations) if _FORGED.match(name)}
     faults = [
-        *(f"the audit let {name} pass" for name in forged if not any(cheats(forged[name]))),
+        *missed(forged),
         *banned_words(texts),
         *(fault for declaration in declarations.values() for fault in cheats(declaration)),
-        *unsupported(names, declarations, texts),
+        *unsupported(names, declarations),
     ]
     if faults:
         raise SystemExit("\n".join(["The audit failed:", *faults]))
@@ -95,7 +103,7 @@ def main():
         print(f"{name}: {', '.join(sorted(declarations[name]['axioms'])) or 'no axiom'}")
     print(
         f"The {len(names)} listed theorems, and all {len(declarations):,} declarations, use only "
-        f"Lean's standard axioms. All {len(forged)} forged ones were caught."
+        f"Lean's standard axioms. All {len(FORGED_PROOFS + FORGED_EXAMPLES)} forgeries were caught."
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.spec import audit
 
-THEOREM = {"theorem": True, "hypotheses": True}
+THEOREM = {"theorem": True, "hypotheses_met": True}
 
 
 def test_the_spec_has_no_banned_word():
@@ -45,22 +45,25 @@ def test_the_listed_theorems_are_those_of_one_section():
 
 
 @pytest.mark.parametrize(
-    ("declaration", "text", "fault"),
+    ("declaration", "fault"),
     [
-        (THEOREM, "theorem t (h : p) : p := h\nexample : p := x\n", None),
-        ({**THEOREM, "hypotheses": False}, "theorem t : p := x\n", None),
-        (THEOREM, "theorem t (h : p) : p := h\n", "no example"),
-        (THEOREM, "theorem t (h : p) : p := h\ntheorem u : q := y\nexample : q := y", "no example"),
-        ({**THEOREM, "theorem": False}, "def t := 0\n", "not a theorem"),
-        (None, "", "not a theorem"),
+        (THEOREM, None),
+        ({**THEOREM, "hypotheses_met": False}, "no example applies it"),
+        ({**THEOREM, "theorem": False}, "not a theorem"),
+        (None, "not a theorem"),
     ],
 )
-def test_a_listed_theorem_must_exist_with_an_example(declaration, text, fault):
+def test_a_listed_theorem_must_exist_with_an_example(declaration, fault):
     declarations = {"Spec.Snap.t": declaration} if declaration else {}
-    texts = {"Thm/Snap/A.lean": text, "Thm/Snitchems/A.lean": "theorem t : p := x\nexample := 0"}
-    faults = list(audit.unsupported(["Spec.Snap.t"], declarations, texts))
+    faults = list(audit.unsupported(["Spec.Snap.t"], declarations))
     assert [fault in each for each in faults] == ([True] if fault else [])
 
 
+def test_each_forgery_that_passes_is_a_fault():
+    names = [f"Forged.{name}" for name in audit.FORGED_PROOFS + audit.FORGED_EXAMPLES]
+    passing = {name: {**THEOREM, "name": name, "axioms": [], "swapped": False} for name in names}
+    assert list(audit.missed(passing)) == [f"the audit let {name} pass" for name in names]
+
+
 def test_an_empty_list_of_theorems_fails():
-    assert list(audit.unsupported([], {}, {})) == ["README.md lists no theorem"]
+    assert list(audit.unsupported([], {})) == ["README.md lists no theorem"]
