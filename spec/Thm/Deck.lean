@@ -51,23 +51,27 @@ theorem sortBy_perm (items : List α) : (sortBy le items).Perm items := by
   | nil => rfl
   | cons first rest ih => exact (insertBy_perm le first _).trans (ih.cons first)
 
+theorem sortBy_sorted (trans : ∀ a b c, le a b → le b c → le a c) (total : ∀ a b, le a b ∨ le b a)
+    (items : List α) : (sortBy le items).Pairwise (le · ·) := by
+  induction items with
+  | nil => exact .nil
+  | cons new rest ih =>
+    change (insertBy _ new (sortBy le rest)).Pairwise _
+    generalize sortBy le rest = sorted at ih
+    induction sorted with
+    | nil => simp [insertBy]
+    | cons first others ih' =>
+      have mem := fun item => (insertBy_perm le new others).mem_iff (a := item)
+      unfold insertBy
+      grind [List.pairwise_cons]
+
 end
 
 theorem sortCards_perm (cards : List Card) : (sortCards cards).Perm cards := sortBy_perm _ cards
 
 private theorem sortCards_sorted (cards : List Card) :
-    (sortCards cards).Pairwise (·.index ≤ ·.index) := by
-  induction cards with
-  | nil => exact .nil
-  | cons new rest ih =>
-    change (insertBy _ new (sortCards rest)).Pairwise _
-    generalize sortCards rest = sorted at ih
-    induction sorted with
-    | nil => simp [insertBy]
-    | cons first others ih' =>
-      have mem := fun card => (insertBy_perm (·.index ≤ ·.index) new others).mem_iff (a := card)
-      unfold insertBy
-      grind [List.pairwise_cons]
+    (sortCards cards).Pairwise (·.index ≤ ·.index) :=
+  (sortBy_sorted _ (by grind) (by grind) cards).imp of_decide_eq_true
 
 /-- The same cards in any order sort alike. -/
 theorem sortCards_eq_iff {one other : List Card} :

@@ -9,7 +9,7 @@ open List
 
 variable {state : State} {play : Play} {turns : Nat}
 
-private theorem mem_legalActions : play ∈ legalActions state ↔
+theorem mem_legalActions : play ∈ legalActions state ↔
     play.seat = state.turn ∧ play.card ∈ state.hand state.turn ∧
       (mayTrail state.rules state.table (state.hand state.turn) play.card ∧ play.taken = [] ∨
         ∃ found ∈ catches state.rules state.table play.card, sortCards found = play.taken) := by

@@ -27,7 +27,7 @@ example :=
   (one_capture (sample_reachable {} 0) (play := samplePlay {} 0) (by decide +kernel)).1
     (by decide +kernel)
 
-private theorem trail_accepted_iff (reachable : Reachable turns state) (trails : play.taken = []) :
+theorem trail_accepted_iff (reachable : Reachable turns state) (trails : play.taken = []) :
     whyIllegal state play = none ↔
       outcome state = none ∧ play.seat = state.turn ∧ play.card ∈ state.hand play.seat ∧
         ∀ card ∈ if state.rules.freeTrail then [play.card] else state.hand play.seat,

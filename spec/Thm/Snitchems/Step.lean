@@ -37,6 +37,11 @@ theorem midTurn_keeps :
   unfold midTurn
   split <;> simp [trail, capture, playCard]
 
+theorem next_rules : (next state play).rules = state.rules := by
+  unfold next endTurn sweep redeal
+  repeat' split
+  all_goals rfl
+
 theorem endTurn_keeps :
     (endTurn state).players = state.players ∧ (endTurn state).dealer = state.dealer ∧
     (endTurn state).turn = state.turn ∧ (endTurn state).lastCapturer = state.lastCapturer := by
@@ -57,24 +62,25 @@ structure Seated (state : State) : Prop where
   two : 2 ≤ state.players
   four : state.players ≤ 4
   dealer : state.dealer < state.players
+  hands : state.hands.length = state.players
   piles : state.captured.length = state.players
   capturer : ∀ seat, state.lastCapturer = some seat → seat < state.players
 
 theorem Seated.midTurn (seated : Seated state) (inside : play.seat < state.players) :
     Seated (midTurn state play) := by
-  obtain ⟨_, _, _, _, _⟩ := seated
+  obtain ⟨_, _, _, _, _, _⟩ := seated
   unfold Snitchems.midTurn
   split <;> constructor <;> simp_all [trail, capture, playCard]
 
 theorem Seated.endTurn (seated : Seated state) : Seated (endTurn state) := by
-  obtain ⟨_, _, _, _, _⟩ := seated
+  obtain ⟨_, _, _, _, _, _⟩ := seated
   unfold Snitchems.endTurn sweep redeal
   repeat' split
-  all_goals constructor <;> simp_all
+  all_goals constructor <;> simp_all [dealHands]
 
 theorem Reachable.seated (reachable : Reachable turns state) : Seated state := by
   induction reachable with
-  | deal => constructor <;> simp [Snitchems.deal, *]
+  | deal => constructor <;> simp [Snitchems.deal, dealHands, *]
   | play _ accepted ih => exact (ih.midTurn (accepted_iff.1 accepted).2.1).endTurn
 
 end Spec.Snitchems
