@@ -9,6 +9,7 @@ structure Shout where
   atMs : Int
   /-- When the seat slapped or grabbed, if it did. -/
   touchMs : Option Int := none
+  deriving DecidableEq
 
 inductive Result
   | won | tied | wrong | late | void | repeated | refused

@@ -6,11 +6,11 @@ namespace Spec.Snap
 
 variable {s t : State} {seat : Nat}
 
-private theorem no_match_of_cleared (shared : s.rules.sharePile) (cleared : s.shared = []) :
+theorem no_match_of_cleared (shared : s.rules.sharePile) (cleared : s.shared = []) :
     s.matchShows = false := by
   simp [State.matchShows, State.pileMatches, State.poolMatches, State.tops, State.showing, *]
 
-private theorem matchShows_cardPaid {payee : Nat} (shared : s.rules.sharePile) :
+theorem matchShows_cardPaid {payee : Nat} (shared : s.rules.sharePile) :
     (cardPaid s seat payee).matchShows = s.matchShows := by
   simp [State.matchShows, State.pileMatches, State.poolMatches, State.tops, State.showing,
     State.owners, cardPaid, State.putUnder, State.setHand, shared]

@@ -1,43 +1,13 @@
-import Spec.Snap.Judge
+import Thm.Snap.Lemmas.Settle
 import Thm.Snap.Samples
 
 /-! Judging yields actions that are accepted, and never makes a shout cost more than it did. -/
 
 namespace Spec.Snap
 
+open Judging
+
 variable {s t : State} {claim : Claim} {claims : List Claim}
-
-private theorem stands_iff :
-    s.stands claim ↔ s.refusal (.call claim.call) = none ∧ s.verdict claim.call ≠ .void
-      ∧ (s.verdict claim.call).rank? = claim.rank := by
-  simp [State.stands, and_assoc]
-
-private theorem mem_of_mem_queue (h : claim ∈ s.queue claims) : claim ∈ claims := by
-  simp only [State.queue, List.mem_mergeSort, List.mem_filterMap] at h
-  obtain ⟨_, -, found⟩ := h
-  exact List.mem_mergeSort.1 (List.mem_of_find?_eq_some found)
-
-private abbrev OneEach (claims : List Claim) : Prop :=
-  claims.Pairwise (·.call.seat ≠ ·.call.seat)
-
-private theorem queue_oneEach : OneEach (s.queue claims) := by
-  refine ((List.mergeSort_perm ..).pairwise_iff Ne.symm).2 (clockwise_nodup.filterMap _ ?_)
-  intro a b different x hx y hy
-  have := List.find?_some hx
-  have := List.find?_some hy
-  simp_all
-
-/-- The action that a claim makes, with the later claims that tie with it. -/
-private def actionOf (s : State) (claim : Claim) (later : List Claim) : Action :=
-  let group := claim :: later.filter (s.tiesWith claim)
-  if group.length = 1 then .call claim.call else .tie (group.map (·.call))
-
-private theorem settle_cons (s : State) (claim : Claim) (later : List Claim) :
-    (s.settle (claim :: later)).map (·.1) =
-      if s.stands claim then actionOf s claim later ::
-        ((s.perform (actionOf s claim later)).settle (later.filter (!s.tiesWith claim ·))).map (·.1)
-      else (s.settle later).map (·.1) := by
-  rw [State.settle]; split <;> rfl
 
 private theorem actionOf_accepted {later : List Claim} (stands : s.stands claim)
     (oneEach : OneEach (claim :: later)) : s.refusal (actionOf s claim later) = none := by
@@ -82,9 +52,6 @@ private theorem settle_settled (s : State) (queue : List Claim) (oneEach : OneEa
       grind [actionOf]
     · exact settle_settled s later oneEach.of_cons within
 termination_by queue.length
-
-private def claimsOf (s : State) (shouts : List Shout) : List Claim :=
-  (shouts.mapIdx fun index shout => s.hear shout index).filterMap Except.toOption
 
 private theorem judge_settled (s : State) (shouts : List Shout) :
     Settled (claimsOf s shouts) s (s.judge shouts).actions :=

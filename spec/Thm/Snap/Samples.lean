@@ -21,6 +21,23 @@ theorem sample_reachable {rules players deck actions}
 /-- Three seats. Seats 1 and 2 each show an ace. -/
 def twoAces : State := sample { tie := some 0 } 3 fullDeck [.flip 1, .flip 2]
 
+/-- A deck of these ranks, all clubs. -/
+def clubs (ranks : List Rank) : List Card := ranks.map (⟨·, .clubs⟩)
+
+/-- Three seats with three cards each. Seats 1 and 2 each show an ace, and seat 0 shows nothing. -/
+def race (rules : Rules) : State :=
+  sample rules 3 (clubs [.ace, .ace, .two, .three, .four, .five, .six, .seven, .eight])
+    [.flip 1, .flip 2]
+
+/-- Two seats. Seat 1 has lost an ace to a pool by a wrong call, and seat 0 shows an ace. -/
+def acePool (rules : Rules) : State :=
+  sample rules 2 (clubs [.ace, .ace, .two, .three]) [.flip 1, .call ⟨1, .snapPool⟩, .flip 0]
+
+/-- Two seats with two cards each, and no two of a rank, after some flips. -/
+def unlike (rules : Rules) (flips : Nat) : State :=
+  sample rules 2 (clubs [.ace, .two, .three, .four])
+    ((List.range flips).map fun i => .flip ((i + 1) % 2))
+
 /-- Eight seats and two decks. Seats 1 and 2 each show the ace of clubs. -/
 def twoDecks : State := sample {} 8 (fullDeck.flatMap fun card => [card, card]) [.flip 1, .flip 2]
 
