@@ -11,6 +11,7 @@ Each game has a module ``<game>_play`` here, with:
 import argparse
 import importlib
 import itertools
+import math
 import random
 import time
 from collections import Counter
@@ -21,7 +22,9 @@ from tests.spec.model import Model
 from tests.spec.wire import new_game, record_text
 
 # Rule sets times table sizes.
-SETUPS = {"snitchems": 8 * 3, "snap": 24 * 5}
+SETUPS = {"snitchems": 8 * 3, "snap": 24 * 5, "snap_packs": 24 * (5 + 7)}
+# What a run without --game compares, and the part of --steps that each takes.
+SHARES = {"snitchems": 1 / 2, "snap": 1 / 2}
 
 
 def play_module(game):
@@ -53,7 +56,7 @@ def run(game, model, steps, seed):
             break
         request = play.steer(number, random.Random(f"{game}/{seed}/{number}"))
         counts.update(play.fired(request, compare(play, model, request)))
-        variants = new_game(find_game(game), request).variants
+        variants = new_game(find_game(request["game"]), request).variants
         setups[request["players"], tuple(map(type, variants))] += len(request["steps"]) - 1
     print(
         f"{game}: {setups.total():,} steps of {number:,} games agree "
@@ -71,14 +74,14 @@ def run(game, model, steps, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--game", choices=SETUPS, help="one game only (default: both)")
+    parser.add_argument("--game", choices=SETUPS, help="one comparison only")
     parser.add_argument("--steps", type=int, default=200_000, help="shared among the games")
     parser.add_argument("--seed", default="0")
     options = parser.parse_args()
-    games = [options.game] if options.game else list(SETUPS)
+    shares = {options.game: 1} if options.game else SHARES
     with Model() as model:
-        for game in games:
-            run(game, model, -(-options.steps // len(games)), options.seed)
+        for game, share in shares.items():
+            run(game, model, math.ceil(options.steps * share), options.seed)
 
 
 if __name__ == "__main__":

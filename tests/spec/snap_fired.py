@@ -1,6 +1,7 @@
 """Names the rules, rulings and corners that a game of Snap met, from its request and reply."""
 
 from cardrules import snap
+from tests.spec.wire import new_game
 
 MUST_FIRE = (
     *(f"{rule}: refused" for rule in ("game.over", "game.action", "game.seat")),
@@ -210,9 +211,11 @@ def _end(state, last_action):
 
 def _candidates(request, reply):
     """Step numbers, each with pairs of a name and whether it was met there."""
-    names = {variant.name for variant in snap.new(variants=request["variants"], seed=0).variants}
+    dealt = new_game(snap, request)
+    names = {variant.name for variant in dealt.variants}
     steps, replies = request["steps"], reply["steps"]
-    yield 0, [("snap.deal", True), ("snap.deal: some seats get one more", 52 % request["players"])]
+    uneven = len(set(dealt.stock_sizes)) > 1
+    yield 0, [("snap.deal", True), ("snap.deal: some seats get one more", uneven)]
     for number, (step, seen) in enumerate(zip(steps, replies, strict=True)):
         if "try" in step:
             yield number, _position(seen)

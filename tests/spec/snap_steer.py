@@ -11,7 +11,7 @@ _CALLS = [[*piles, *owners] for piles in _PILES for owners in ([], ["owners"])]
 _CALLS += [["animals"], ["animals", "grab"]]
 RULE_SETS = [[*calls, *tie] for calls in _CALLS for tie in ([], ["tie"])]
 
-_NAMES = ["owl", "sea lion", "yak", "gnu", "ñu", "hen"]
+_NAMES = ["owl", "sea lion", "yak", "gnu", "ñu", "hen", "elk", "bee"]
 _ANY_WORD = ["snap", "snap pool", "cat", "meow", "sheep", "owl", "unicorn"]
 
 
@@ -49,16 +49,20 @@ def _variants(names, players, rng):
             {"name": "animals", "names": _NAMES[:players]},
         ],
     }
+    if players > 6:  # the usual animals run out
+        del spellings["animals"][:2]
     return [rng.choice(spellings.get(name, [name])) for name in names]
 
 
-def _deal(kind, players, rng):
+def _deal(kind, players, pack, rng):
     """Equal ranks come together if sorted, often if clustered, and hardly ever if apart."""
-    if kind == "shuffled":
+    if kind == "shuffled" and pack is DECK:
         return {"seed": str(rng.getrandbits(32))}
+    if kind == "shuffled":  # the model knows the seeded shuffle of the usual deck only
+        return {"deck": cards_text(rng.sample(pack, len(pack))), "dealer": rng.randrange(players)}
     ranks = rng.sample(range(1, 14), 13)
     spread = 4 if kind == "clustered" else 1
-    deck = sorted(DECK, key=lambda card: ranks[card.rank - 1] + spread * rng.random())
+    deck = sorted(pack, key=lambda card: ranks[card.rank - 1] + spread * rng.random())
     if kind == "apart":
         cards = iter(deck.copy())
         mixed = rng.random() < 0.5
@@ -136,13 +140,18 @@ def _step(state, style, planned, rng):
 
 def steer(number, rng):
     """Game ``number``: every 120 games go through all rule sets and table sizes."""
-    players = 2 + number % 5
+    return steer_table(number, 2 + number % 5, rng)
+
+
+def steer_table(number, players, rng, pack=DECK, **more):
+    """A game under the rule set and in the style of ``number``. ``more`` joins the request."""
     style = _STYLES[number % len(_STYLES)]
     request = {
         "game": "snap",
         "players": players,
         "variants": _variants(RULE_SETS[number % len(RULE_SETS)], players, rng),
-        **_deal(style.deck, players, rng),
+        **_deal(style.deck, players, pack, rng),
+        **more,
         "steps": [],
     }
     state = new_game(snap, request)

@@ -3,10 +3,10 @@
 import argparse
 import json
 
-from tests.spec.differential import SETUPS, play_module
+from tests.spec.differential import play_module
 from tests.spec.model import SPEC, Model, json_line
 
-NAMES = ("shuffle", *SETUPS)
+NAMES = ("shuffle", "snitchems", "snap")
 
 # The long seeds put the hashed text on each side of SHA-256's padding and block boundaries.
 _SEEDS = ["0", "1", "7", "-1", "2024", "", " ", "Snitch'ems", "ñ♦🂡"] + [

@@ -1,13 +1,22 @@
 """The parts of the model's requests and replies that both games share."""
 
+import pkgutil
+
 from cardrules import IllegalAction, records
 
 _SETUP = ("players", "variants", "dealer", "seed", "deck")
 
 
 def setup(request):
-    """The request's arguments for ``new``."""
-    return {key: request[key] for key in _SETUP if key in request}
+    """The request's arguments for ``new``.
+
+    ``house_rule`` names a class that lets the Python deal another pack. The model needs none.
+    """
+    arguments = {key: request[key] for key in _SETUP if key in request}
+    if "house_rule" in request:
+        house_rule = pkgutil.resolve_name(request["house_rule"])
+        arguments["variants"] = [*request["variants"], house_rule()]
+    return arguments
 
 
 def new_game(game, request):
