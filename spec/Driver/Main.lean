@@ -1,3 +1,4 @@
+import Driver.Host
 import Driver.Snap
 import Driver.Snitchems
 
@@ -14,7 +15,8 @@ def answer (line : String) : Except String Json := do
   let request ← Json.parse line
   match ← field? String request "game" with
   | none => answerShuffle request
-  | some "snap" => Snap.answer request
+  | some "snap" =>
+    if (request.getObjVal? "timing").isOk then Host.answer request else Snap.answer request
   | some "snitchems" => Snitchems.answer request
   | some other => throw s!"no such game: {other}"
 

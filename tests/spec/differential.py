@@ -1,6 +1,6 @@
 """Plays steered games in the Python and in the Lean model, and compares every step.
 
-Each game has a module ``<game>_play`` here, with:
+Each game has a module ``<game>_play`` here, and so has the host's window, with:
 
 - ``steer(number, rng)``: the request for one whole game;
 - ``answer(request)``: the Python's reply, which must equal the model's;
@@ -22,9 +22,10 @@ from tests.spec.model import Model
 from tests.spec.wire import new_game, record_text
 
 # Rule sets times table sizes.
-SETUPS = {"snitchems": 8 * 3, "snap": 24 * 5, "snap_packs": 24 * (5 + 7)}
-# What a run without --game compares, and the part of --steps that each takes.
-SHARES = {"snitchems": 1 / 2, "snap": 1 / 2}
+SETUPS = {"snitchems": 8 * 3, "snap": 24 * 5, "snap_packs": 24 * (5 + 7), "host": 24 * 5}
+# What a run without --game compares, and the part of --steps that each takes. A step of the host
+# is a position with a whole schedule of messages, and those come on top.
+SHARES = {"snitchems": 1 / 2, "snap": 1 / 2, "host": 1 / 20}
 
 
 def play_module(game):

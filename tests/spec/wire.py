@@ -50,5 +50,7 @@ def outcome_json(outcome):
 
 def record_text(request, upto):
     """A game record that replays the request as far as its step number ``upto``."""
-    actions = [step["action"] for step in request["steps"][:upto] if "action" in step]
+    actions = []
+    for step in request["steps"][:upto]:
+        actions += [step["action"]] if "action" in step else step.get("actions", [])
     return records.dumps(records.Record(request["game"], actions=actions, **setup(request)))
