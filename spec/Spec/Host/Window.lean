@@ -41,6 +41,7 @@ inductive Race
   | gathering (closes : Nat) (shouts : List Shout) (flipAsked : Bool)
   | flipped
   | judged (shouts : List Shout)
+  deriving DecidableEq
 
 /-- Each of a shout's times counts as no less than its arrival, less one window. -/
 def Timing.believe (timing : Timing) (age : Nat) (shout : Shout) : Shout :=
