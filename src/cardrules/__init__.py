@@ -1,4 +1,4 @@
-"""A rules engine for the card games Snap and Snitch'ems.
+"""A rules engine for card games. Snap and Snitch'ems are built in.
 
 States are immutable, and every rule is a pure function. Start with :mod:`cardrules.snap` or
 :mod:`cardrules.snitchems`.
@@ -7,24 +7,25 @@ States are immutable, and every rule is a pure function. Start with :mod:`cardru
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from ._core.cards import DECK, Card, Rank, Suit
+from ._core.cards import DECK, Card, Cards, Rank, Suit
 from ._core.cardset import CardSet
-from ._core.errors import CardRulesError, FormatError, IllegalAction, SetupError
+from ._core.errors import CardRulesError, FormatError, HookError, IllegalAction, SetupError
 from ._core.game import AnyState, AnyView, Game
-from ._core.values import Event, Outcome, Refusal, Zone
+from ._core.sentences import Sentence
+from ._core.values import Ending, Event, Outcome, Refusal, Zone
 from ._core.variant import Variant
 
 if TYPE_CHECKING:
     from . import snap, snitchems
-    from ._games import find_game, rule_ids
+    from ._core.games import add_game, find_definition, find_game, game_names, rule_ids
     from ._wire.text import dumps, loads
 else:
     # These load on first use, so that a program pays only for the game that it plays.
     _HOMES = {
-        "dumps": "._wire.text",
-        "find_game": "._games",
-        "loads": "._wire.text",
-        "rule_ids": "._games",
+        **dict.fromkeys(("dumps", "loads"), "._wire.text"),
+        **dict.fromkeys(
+            ("add_game", "find_definition", "find_game", "game_names", "rule_ids"), "._core.games"
+        ),
     }
 
     def __getattr__(name: str) -> object:
@@ -39,6 +40,8 @@ else:
         return sorted({*globals(), *__all__})
 
 
+__version__ = "0.2.0"
+
 __all__ = [
     "DECK",
     "AnyState",
@@ -46,19 +49,26 @@ __all__ = [
     "Card",
     "CardRulesError",
     "CardSet",
+    "Cards",
+    "Ending",
     "Event",
     "FormatError",
     "Game",
+    "HookError",
     "IllegalAction",
     "Outcome",
     "Rank",
     "Refusal",
+    "Sentence",
     "SetupError",
     "Suit",
     "Variant",
     "Zone",
+    "add_game",
     "dumps",
+    "find_definition",
     "find_game",
+    "game_names",
     "loads",
     "rule_ids",
     "snap",

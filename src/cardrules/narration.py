@@ -1,97 +1,164 @@
-"""A game told in plain English, from public facts alone. The wording may change.
+"""A game told from public facts alone, in English or in a program's own words.
 
-Names are used as given: escape the sentences for the terminal or page that they go to.
+Each function that words something takes ``names`` by seat, and ``templates`` that overrule the
+English. The wording may change. Names are used as given: escape the result for the terminal or
+page that it goes to.
 """
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
 
-from . import Event, Outcome, Zone, snap, snitchems
+from ._core.english import SAY
+from ._core.errors import IllegalAction, SetupError, show
+from ._core.game import AnyView, Game
+from ._core.games import definition_of, find_definition
+from ._core.sentences import Piece, Sentence, Templates, pieces, say, seat_name, templates_of
+from ._core.values import Event, Outcome, Refusal, side_of
+from ._core.variant import Variant, VariantSpec
 
-__all__ = ["tell", "tell_outcome"]
-
-_WAYS = {
-    "snitchems.pair": " by pairing",
-    "snitchems.make": " by making {total}",
-    "snitchems.make-and-pair": " by making and pairing",
-}
+__all__ = [
+    "Piece",
+    "Templates",
+    "english",
+    "help_sentences",
+    "outcome_sentences",
+    "pieces",
+    "say",
+    "seat_name",
+    "status_sentences",
+    "step_sentences",
+    "tell",
+    "tell_outcome",
+    "tell_refusal",
+]
 
 
 def tell(
-    action: snap.Action | snitchems.Action, events: Sequence[Event], names: Sequence[str] = ()
+    action: object,
+    events: Sequence[Event],
+    names: Sequence[str] = (),
+    *,
+    before: AnyView | None = None,
+    templates: Templates | None = None,
 ) -> str:
-    """What happened in one step, given its action and events. ``names`` are by seat.
+    """What happened in one step, given its action and events.
+
+    Give a spectator's view ``before`` the step, and the variants in play tell it their way.
 
     >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
     >>> play = snitchems.Play(0, "AS", "7H")
     >>> narration.tell(play, snitchems.step(state, play)[1], ["Anna", "Ben"])
     'Anna plays AS and takes 7H by making 8.'
     """
-    match action:
-        case snitchems.Play():
-            return " ".join(_play(action, events, names))
-        case snap.Flip(seat):
-            recycled = "turns the pile over and " if len(events) > 1 else ""
-            return f"{_name(seat, names)} {recycled}flips {events[-1].cards[0]}."
-        case snap.Call(seat, word):
-            return f'{_name(seat, names)} calls "{word}"{_result(events, names)}.'
-        case snap.Tied(calls):
-            callers = _listed([_name(call.seat, names) for call in calls])
-            return f"{callers} call at the same time: a new pool takes {_total(events)}."
+    return " ".join(say(one, names, templates) for one in step_sentences(action, events, before))
 
 
-def tell_outcome(outcome: Outcome, names: Sequence[str] = ()) -> str:
-    """Who won, and each seat's cards.
+def tell_outcome(
+    outcome: Outcome,
+    names: Sequence[str] = (),
+    *,
+    view: AnyView | None = None,
+    templates: Templates | None = None,
+) -> str:
+    """Who won, and each seat's cards. Given the last ``view``, the variants have their say.
 
     >>> narration.tell_outcome(Outcome((1,), "snitchems.win", (22, 30), (22, 30)), ["Anna", "Ben"])
     'Ben wins. Cards: Anna has 22, Ben has 30.'
     """
-    winners = _listed([_name(seat, names) for seat in outcome.winners])
-    parts = ["Stalemate: no match can show again."] if outcome.reason == "snap.stalemate" else []
-    parts.append(f"{winners} {'wins' if len(outcome.winners) == 1 else 'draw'}.")
-    tables = {"Cards": outcome.cards}
+    return " ".join(say(one, names, templates) for one in outcome_sentences(outcome, view))
+
+
+def tell_refusal(
+    refusal: Refusal | IllegalAction,
+    names: Sequence[str] = (),
+    *,
+    templates: Templates | None = None,
+) -> str:
+    """Why an action was refused.
+
+    >>> refusal = snap.why_illegal(snap.new(seed=7, dealer=1), snap.Flip(1))
+    >>> narration.tell_refusal(refusal, ["Anna", "Ben"])
+    "It is Anna's turn to flip, not Ben's."
+    """
+    return say(refusal.details, names, templates) if refusal.details else refusal.message
+
+
+def step_sentences(
+    action: object, events: Sequence[Event], before: AnyView | None = None
+) -> tuple[Sentence, ...]:
+    """What :func:`tell` says, as data."""
+    definition = find_definition(before.game) if before else definition_of(action)
+    if definition is None:
+        raise SetupError(f"{show(action)} is not an action of any known game")
+    if definition.tell:
+        return _worded(definition.tell(before, action, events), before)
+    seat = getattr(action, "seat", ())
+    told = SAY("game.move", seat=seat, action=str(action).removeprefix(f"{seat}: "))
+    return _worded([told], before)
+
+
+def outcome_sentences(outcome: Outcome, view: AnyView | None = None) -> tuple[Sentence, ...]:
+    """What :func:`tell_outcome` says, as data."""
+    known = dict(templates_of(view.variants) if view else {})
+    with suppress(SetupError):
+        game = view.game if view else outcome.reason.partition(".")[0]
+        known = {**find_definition(game).sentences.templates, **known}
+    why, winners = f"{outcome.reason}.result", outcome.winners
+    told = [Sentence(why, {"winners": winners}, known[why])] if why in known else []
+    kind = "draw" if outcome.is_draw else "win" if len(winners) == 1 else "side"
+    told.append(SAY(f"result.{kind}", winners=winners))
+    each = [SAY("result.each", seat=seat, count=n) for seat, n in enumerate(outcome.cards)]
+    told.append(SAY("result.cards", each=each))
     if outcome.scores != outcome.cards:
-        tables["Scores"] = outcome.scores
-    for title, counts in tables.items():
-        each = ", ".join(f"{_name(seat, names)} has {count}" for seat, count in enumerate(counts))
-        parts.append(f"{title}: {each}.")
-    return " ".join(parts)
+        told.append(_scores(outcome.scores, outcome.sides))
+    return _worded(told, view)
 
 
-def _play(play: snitchems.Play, events: Sequence[Event], names: Sequence[str]) -> list[str]:
-    who = _name(play.seat, names)
-    total = play.card.rank + sum(card.rank for card in play.taken)
-    way = _WAYS.get(events[0].rule, "").format(total=total)
-    done = f"plays {play.card} and takes {play.taken}{way}" if play.taken else f"trails {play.card}"
-    sentences = [f"{who} {done}."]
-    last = events[-1]
-    if last.rule == "snitchems.redeal":
-        sentences.append("Each player is dealt three more cards.")
-    elif last.rule == "snitchems.last-capture":
-        left = " ".join(map(str, last.cards))
-        sentences.append(f"{_name(last.target.index, names)} captured last, and takes {left}.")
-    return sentences
+def status_sentences(view: AnyView) -> tuple[Sentence, ...]:
+    """What to keep on show during play: the rules' own lines, and any scores that are not cards."""
+    layout = find_definition(view.game).layout(view)
+    scores = [] if layout.scores is None else [_scores(layout.scores, layout.sides)]
+    return _worded([*layout.status, *scores], view)
 
 
-def _result(events: Sequence[Event], names: Sequence[str]) -> str:
-    if not events:
-        return ", but nothing moves"
-    if events[0].rule == "snap.wrong":
-        return f" wrongly, and loses {_total(events)} to {_place(events[0].target, names)}"
-    return f" and wins {_total(events)}"
+def help_sentences(view: AnyView) -> tuple[Sentence, ...]:
+    """The rules in play, in brief: the game's lines, and then each variant's."""
+    told = _worded([*find_definition(view.game).help(view), *map(_line, view.variants)], view)
+    return tuple(sentence for sentence in told if sentence.english)
 
 
-def _place(zone: Zone, names: Sequence[str]) -> str:
-    return "a pool" if zone.name == "pools" else _name(zone.index, names)
+def english(
+    game: str | Game[Any, Any, Any], variants: Iterable[VariantSpec] = ()
+) -> dict[str, str]:
+    """Every template that a game can use under these variants, by id: the table to translate.
+
+    >>> narration.english("snap")["snap.turn"]
+    "It is {turn:name}'s turn to flip, not {seat:name}'s."
+    """
+    definition = find_definition(game)
+    chosen = definition.variants.resolve(variants)
+    lines = {line.id: line.english for line in map(_line, chosen)}
+    found = {**SAY.templates, **definition.sentences.templates, **lines, **templates_of(chosen)}
+    return {id: template for id, template in found.items() if template}
 
 
-def _total(events: Sequence[Event]) -> str:
-    count = sum(event.count for event in events)
-    return f"{count} card{'s' * (count != 1)}"
+def _line(variant: Variant) -> Sentence:
+    about = " ".join(inspect.cleandoc(variant.__doc__ or "").split("\n\n")[0].split())
+    options = {key: value for key, value in variant.to_mapping().items() if key != "name"}
+    return Sentence(f"{variant.id}.help", options, about.replace("{", "{{").replace("}", "}}"))
 
 
-def _name(seat: int | None, names: Sequence[str]) -> str:
-    return (names[seat] if seat is not None and seat < len(names) else "") or f"Seat {seat}"
+def _scores(scores: Sequence[int], sides: tuple[tuple[int, ...], ...]) -> Sentence:
+    each = [
+        SAY("result.each-side", seats=side, count=scores[side[0]])
+        if len(side) > 1
+        else SAY("result.each", seat=side[0], count=scores[side[0]])
+        for side in dict.fromkeys(side_of(seat, sides) for seat in range(len(scores)))
+    ]
+    return SAY("result.scores", each=each)
 
 
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+def _worded(sentences: Iterable[Sentence], view: AnyView | None) -> tuple[Sentence, ...]:
+    return tuple(sentence.under(view.variants) if view else sentence for sentence in sentences)

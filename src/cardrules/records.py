@@ -22,15 +22,14 @@ import attrs
 from . import snap, snitchems
 from ._core.cards import MAX_TEXT, Card, Cards, narrow, spell
 from ._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
+from ._core.games import find_definition, find_game
 from ._core.notation import find_seat, number_seats
-from ._core.seats import whole
-from ._core.setup import check_cards, check_list, check_per_seat
+from ._core.seats import as_int
+from ._core.setup import MAX_INT, Node, check_cards, check_list, check_per_seat
 from ._core.variant import Variant, VariantSpec, option_fields
-from ._games import find_game, resolve_variants
-from ._wire.common import write_variant
 from ._wire.files import write_atomically
 from ._wire.limits import MAX_RECORD
-from ._wire.reading import MAX_INT, Node
+from ._wire.shapes import write_variant
 from ._wire.toml import parse_toml, toml_pair, toml_value
 from ._wire.values import FORMAT, check_format
 
@@ -141,7 +140,7 @@ class Record:
             start.players,
             None if dealer is None else start.dealer,
             start.variants,
-            seed if isinstance(seed, str) else whole(seed),
+            seed if isinstance(seed, str) else as_int(seed),
             cards,
             tuple(_actions(start.game, actions, named)),
             named and tuple(check_per_seat(named, start.players, "names")),
@@ -192,7 +191,7 @@ def replay(record: Record, upto: int | None = None) -> Any:
     An illegal action raises :class:`~cardrules.IllegalAction`, whose message gives its number,
     counting from 1.
     """
-    count = len(record.actions) if upto is None else whole(upto)
+    count = len(record.actions) if upto is None else as_int(upto)
     if count is None or not 0 <= count <= len(record.actions):
         raise SetupError(f"upto must be from 0 to {len(record.actions)}, not {show(upto)}")
     game = find_game(record.game)
@@ -238,7 +237,7 @@ def _record(node: Node, variants: Iterable[type[Variant]]) -> Record:
     try:
         if "variants" in given:
             specs = node["variants"].of_type(list, "a list")
-            given["variants"] = resolve_variants(name, specs, variants)
+            given["variants"] = find_definition(name).variants.resolve(specs, variants)
         return Record(**given)
     except SetupError as error:
         raise RefusedText(str(error)) from None

@@ -8,7 +8,8 @@ from jsonschema import Draft202012Validator
 
 import cardrules
 from cardrules import FormatError, host, snap, snitchems
-from cardrules._wire.values import CODECS
+from cardrules._core.games import BUILT_IN, find_definition
+from cardrules._wire.values import types_of
 from tests.host.driving import SETUPS, check_schema, mutations, traffic, update_for, validator
 
 SHOUT = host.Act(3, snap.Call(1, "snap"), at_ms=310, touch_ms=400)
@@ -44,7 +45,13 @@ def test_real_traffic_reads_back_and_fits_the_schema():
 def test_the_schema_is_valid_and_covers_every_kind_of_value():
     schema = host.schema()
     Draft202012Validator.check_schema(schema)
-    assert {f"#/$defs/{name}" for name in CODECS} <= {ref["$ref"] for ref in schema["anyOf"]}
+    assert {
+        f"#/$defs/{name}"
+        for name in {
+            "event",
+            *(name for game in BUILT_IN for name in types_of(find_definition(game))),
+        }
+    } <= {ref["$ref"] for ref in schema["anyOf"]}
     validator().validate(json.loads(host.dumps(SHOUT)))
     assert not validator().is_valid({"format": 1, "type": "host.act"})
 

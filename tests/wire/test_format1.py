@@ -7,7 +7,8 @@ from house_rules.sweep import Sweep
 
 import cardrules
 from cardrules import records
-from cardrules._wire.values import CODECS
+from cardrules._core.games import BUILT_IN, find_definition
+from cardrules._wire.values import types_of
 from tests.wire.samples import FOLDER, RECORDS, VALUES
 
 
@@ -35,5 +36,7 @@ def test_a_stored_record_is_read_and_replays(name):
 
 def test_every_type_has_a_sample_and_every_sample_is_tested():
     types = {json.loads(path.read_bytes())["type"] for path in FOLDER.glob("*.json")}
-    assert types == set(CODECS)
+    assert types == set(
+        {"event", *(name for game in BUILT_IN for name in types_of(find_definition(game)))}
+    )
     assert {path.stem for path in FOLDER.iterdir()} == {*VALUES, *RECORDS}

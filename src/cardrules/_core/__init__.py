@@ -1,1 +1,1 @@
-"""What both games stand on. Nothing here knows either game."""
+"""What every game stands on. Nothing here knows any game."""

@@ -14,18 +14,21 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
 
     attrs has to set each frozen field through a call to ``object.__setattr__``. This fills a
     mutable subclass with plain assignments, and then gives the object its real class. It takes
-    every field, by position, and runs no converter.
+    the constructor's arguments, with their defaults, and runs no converter.
     """
     frozen: Any = cls
     thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    scope = {"frozen": frozen, "Draft": type("Draft", (frozen,), {"__slots__": (), **thawed})}
-    fields = [field.name for field in attrs.fields(frozen)]
+    draft = type("Draft", (frozen,), {"__slots__": (), **thawed})
+    scope: dict[str, Any] = {"frozen": frozen, "Draft": draft}
+    fields = attrs.fields(frozen)
     lines = [
-        f"def build({', '.join(fields)}):",
+        f"def build({', '.join(field.alias for field in fields)}):",
         "value = Draft()",
-        *(f"value.{name} = {name}" for name in fields),
+        *(f"value.{field.name} = {field.alias}" for field in fields),
         "value.__class__ = frozen",
         "return value",
     ]
     exec("\n    ".join(lines), scope)
+    defaults = [field.default for field in fields if field.default is not attrs.NOTHING]
+    scope["build"].__defaults__ = tuple(defaults)
     return cast(Callable[P, T], scope["build"])

@@ -2,50 +2,46 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Any
 
 import attrs
 
 from .errors import SetupError, show, unknown
+from .plugins import NAME, entry_points, load, normal_name
 from .setup import check_list
 from .variant import Variant, VariantSpec, complete, option_fields
 
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
-V = TypeVar("V", bound=Variant)
-
 MAX_VARIANTS = 64
 _MAX_OPTION_DEPTH = 8
-_NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _PLAIN_TYPES = {"int": int, "str": str, "bool": bool}
 
 
-def normal_name(name: str) -> str:
-    """The name without what readers forgive: case, apostrophes, and ``_`` or a space for ``-``."""
-    return "-".join(re.sub("['‘’ʼ`´]", "", name).lower().replace("_", " ").split())
+@attrs.frozen(eq=False)
+class Catalog:
+    """The variants of one game: its own, and those installed under ``cardrules.<game>``."""
 
-
-@attrs.frozen
-class Catalog(Generic[V]):
-    """The variants of one game."""
-
-    base: type[V]
-    built_in: tuple[type[V], ...]
+    game: str
+    """The game's name."""
+    built_in: tuple[type[Variant], ...] = ()
+    """The classes of the variants that come with the game."""
+    invariants: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    """The ids of the game's invariants. If given, a variant that waives another gets a warning."""
 
     def names(self) -> tuple[str, ...]:
+        """The names of the built-in variants, then of those installed. No plug-in is imported."""
         built_in = [cls.name for cls in self.built_in]
-        return (*built_in, *sorted(_entry_points(self.base.game).keys() - built_in))
+        return (*built_in, *sorted(entry_points(f"cardrules.{self.game}").keys() - built_in))
 
-    def find(self, name: object, extra: Iterable[type[Variant]] = ()) -> type[V]:
+    def find(self, name: object, extra: Iterable[type[Variant]] = ()) -> type[Any]:
+        """The class of that name: built in, among ``extra`` or installed."""
         if not isinstance(name, str):
             raise SetupError(f"a variant's name is a text, not {show(name)}")
-        wanted = normal_name(name).removeprefix(f"{self.base.game}.")
-        handed = [cls for cls in variant_classes(extra) if issubclass(cls, self.base)]
+        wanted = normal_name(name).removeprefix(f"{self.game}.")
+        handed = [cls for cls in variant_classes(extra) if self._owns(cls)]
         for cls in (*self.built_in, *handed):
             if cls.name == wanted:
                 return cls
@@ -53,11 +49,11 @@ class Catalog(Generic[V]):
             return _load(self, wanted)
         except LookupError:
             known = {*self.names(), *(cls.name for cls in handed)}
-            raise SetupError(unknown(f"{self.base.game} variant", name, known)) from None
+            raise SetupError(unknown(f"{self.game} variant", name, known)) from None
 
     def resolve(
         self, specs: Iterable[VariantSpec], extra: Iterable[type[Variant]] = ()
-    ) -> tuple[V, ...]:
+    ) -> tuple[Any, ...]:
         """The whole rule set that the specs ask for, sorted by id."""
         if not specs and isinstance(specs, tuple | list):
             return ()
@@ -66,7 +62,14 @@ class Catalog(Generic[V]):
         extra = variant_classes(extra)
         extra += self._included(listed, extra)
         given = [self._build(spec, extra) for spec in listed]
-        return tuple(map(self._checked, complete(map(self._checked, given))))
+        chosen = tuple(map(self._checked, complete(map(self._checked, given))))
+        if self.invariants and any(variant.waives for variant in chosen):
+            for fault in idle_waivers(chosen, self.invariants):
+                warnings.warn(fault, stacklevel=3)
+        return chosen
+
+    def _owns(self, cls: type) -> bool:
+        return issubclass(cls, Variant) and getattr(cls, "game", None) == self.game
 
     def _included(self, specs: list[VariantSpec], extra: list[type[Variant]]) -> set[type[Variant]]:
         """The classes that the named variants include. Files name them, installed or not."""
@@ -96,9 +99,9 @@ class Catalog(Generic[V]):
             f"not {show(spec)}"
         )
 
-    def _checked(self, variant: Variant) -> V:
-        if not isinstance(variant, self.base):
-            raise SetupError(f"{show(variant)} is not a variant of {self.base.game}")
+    def _checked(self, variant: Variant) -> Variant:
+        if not self._owns(type(variant)):
+            raise SetupError(f"{show(variant)} is not a variant of {self.game}")
         variant_classes([type(variant)])
         if any(cls.name == variant.name and cls is not type(variant) for cls in self.built_in):
             raise SetupError(f"{show(variant)} takes the name of the built-in {variant.name!r}")
@@ -106,7 +109,23 @@ class Catalog(Generic[V]):
             hash(variant)
         except TypeError:
             raise SetupError(f"the options of variant {variant.name!r} must be immutable") from None
+        for id, template in variant.sentences.items():
+            if not (isinstance(id, str) and isinstance(template, str)):
+                raise SetupError(f"variant {variant.name!r}: sentences maps ids to texts")
         return variant
+
+
+def idle_waivers(variants: Sequence[Variant], invariants: Iterable[str]) -> Iterator[str]:
+    """What to say of each waiver that waives nothing."""
+    own = [name for one in variants for name in (*one.state_invariants(), *one.step_invariants())]
+    known = [name for name in (*invariants, *own) if not name.endswith(".conservation")]
+    for variant in variants:
+        if isinstance(variant.waives, str):
+            yield f"variant {variant.name!r}: waives is a tuple of ids, not one text"
+            continue
+        for name in variant.waives:
+            if name not in known:
+                yield f"variant {variant.name!r} waives an {unknown('invariant', name, known)}"
 
 
 def variant_classes(classes: Iterable[type[Variant]]) -> list[type[Variant]]:
@@ -121,7 +140,7 @@ def variant_classes(classes: Iterable[type[Variant]]) -> list[type[Variant]]:
         if "__attrs_attrs__" not in vars(cls):
             raise SetupError(f"the variant {cls.__name__} must be decorated with @attrs.frozen")
         name = getattr(cls, "name", None)
-        if not (isinstance(name, str) and _NAME.fullmatch(name)):
+        if not (isinstance(name, str) and NAME.fullmatch(name)):
             raise SetupError(
                 f"the variant {cls.__name__} needs a class attribute such as name = 'my-rule': "
                 "lower-case words joined by hyphens"
@@ -129,7 +148,7 @@ def variant_classes(classes: Iterable[type[Variant]]) -> list[type[Variant]]:
     return found
 
 
-def _construct(cls: type[V], options: Mapping[str, object]) -> V:
+def _construct(cls: type[Variant], options: Mapping[str, object]) -> Variant:
     fields = option_fields(cls)
     for key, value in options.items():
         if key not in fields:
@@ -154,30 +173,14 @@ def _frozen(value: object, depth: int = _MAX_OPTION_DEPTH) -> object:
     return tuple(_frozen(item, depth - 1) for item in value)
 
 
-def _entry_points(game: str) -> dict[str, list[EntryPoint]]:
-    from importlib.metadata import entry_points  # slow, and needless for the built-in names
-
-    found: dict[str, list[EntryPoint]] = {}
-    for entry in entry_points(group=f"cardrules.{game}"):
-        found.setdefault(normal_name(entry.name), []).append(entry)
-    return found
-
-
 @lru_cache(maxsize=256)
-def _load(catalog: Catalog[V], name: str) -> type[V]:
-    """Import an installed variant, or raise ``LookupError``.
+def _load(catalog: Catalog, name: str) -> type[Any]:
+    """Import an installed variant, or raise ``LookupError``."""
 
-    Only a package's own metadata says which module that is, never the text being read.
-    """
-    entries = _entry_points(catalog.base.game)[name]
-    sources = sorted({entry.value for entry in entries})
-    if len(sources) > 1:
-        raise SetupError(f"variant {name!r} is installed more than once: {', '.join(sources)}")
-    broken = f"the installed variant {name!r} ({sources[0]}) is broken"
-    try:
-        [cls] = variant_classes([entries[0].load()])
-    except (Exception, SystemExit) as error:
-        raise SetupError(f"{broken}: {type(error).__name__}: {error}") from error
-    if not issubclass(cls, catalog.base) or cls.name != name:
-        raise SetupError(f"{broken}: it is not a {catalog.base.game}.Variant of that name")
-    return cls
+    def checked(loaded: Any) -> type[Variant]:
+        [cls] = variant_classes([loaded])
+        if not catalog._owns(cls) or cls.name != name:
+            raise SetupError(f"it is not a {catalog.game}.Variant of that name")
+        return cls
+
+    return load("variant", name, entry_points(f"cardrules.{catalog.game}")[name], checked)

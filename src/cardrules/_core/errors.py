@@ -1,7 +1,13 @@
 """The library's errors, and helpers for wording them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from reprlib import Repr
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .sentences import Sentence
 
 
 class CardRulesError(Exception):
@@ -15,11 +21,14 @@ class IllegalAction(CardRulesError, ValueError):
     """The id of the rule that refuses it."""
     message: str
     """A sentence for the player. Its wording may change."""
+    details: Sentence | None
+    """The same sentence as data, if the rules gave it so."""
 
-    def __init__(self, rule: str, message: str) -> None:
+    def __init__(self, rule: str, message: str, *, details: Sentence | None = None) -> None:
         super().__init__(rule, message)
         self.rule = rule
         self.message = message
+        self.details = details
 
     def __str__(self) -> str:
         return f"{self.message} [{self.rule}]"
@@ -27,6 +36,23 @@ class IllegalAction(CardRulesError, ValueError):
 
 class SetupError(CardRulesError, ValueError):
     """A game cannot be set up as asked: a bad deck, player count, dealer, variant or position."""
+
+
+class HookError(SetupError):
+    """A variant's hook gave a bad answer, or raised what is now this error's ``__cause__``."""
+
+    variant: str
+    """The variant's name."""
+    hook: str
+    """The hook's name."""
+
+    def __init__(self, variant: str, hook: str, fault: str) -> None:
+        super().__init__(variant, hook, fault)
+        self.variant = variant
+        self.hook = hook
+
+    def __str__(self) -> str:
+        return f"variant {self.variant!r} is broken: its {self.hook} {self.args[2]}"
 
 
 class FormatError(CardRulesError, ValueError):

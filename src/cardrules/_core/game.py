@@ -1,4 +1,4 @@
-"""The protocol that both game modules satisfy."""
+"""The protocol that a game's module satisfies."""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar

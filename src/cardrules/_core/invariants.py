@@ -5,24 +5,35 @@ from collections.abc import Callable, Iterable, Mapping
 from .errors import SetupError
 from .variant import Variant
 
-
-def broken(
-    invariants: Mapping[str, Callable[..., bool]], variants: Iterable[Variant], *values: object
-) -> tuple[str, ...]:
-    """The ids of the invariants that fail on the values, less those that a variant waives."""
-    waived = {name for variant in variants for name in variant.waives}
-    return tuple(
-        name for name, holds in invariants.items() if name not in waived and not holds(*values)
-    )
+Invariants = Mapping[str, Callable[..., bool]]
 
 
-def require(violations: Iterable[str], invariants: Mapping[str, Callable[..., bool]]) -> None:
+def in_play(standard: Invariants, variants: Iterable[Variant], *, of_step: bool) -> Invariants:
+    """A game's invariants and the variants' own, less those that a variant waives."""
+    found, waived = dict(standard), set[str]()
+    for variant in variants:
+        own: Invariants = variant.step_invariants() if of_step else variant.state_invariants()
+        found = {**own, **found}
+        waived.update(variant.waives)
+    order = sorted(found, key=lambda name: name not in standard)
+    return {name: found[name] for name in order if name not in waived}
+
+
+def broken(standard: Invariants, variants: Iterable[Variant], *values: object) -> tuple[str, ...]:
+    """The ids of the invariants in play that fail on a state, or on a state, action and state."""
+    invariants = in_play(standard, variants, of_step=len(values) > 1)
+    return tuple(name for name, holds in invariants.items() if not holds(*values))
+
+
+def require(violations: Iterable[str], invariants: Invariants) -> None:
     """Refuse a made-up state, quoting each invariant that it breaks."""
-    faults = [f"{name} {_summary(invariants[name])}".strip() for name in violations]
+    faults = [f"{name} {_summary(invariants.get(name))}".strip() for name in violations]
     if faults:
         raise SetupError(f"impossible position: it breaks {' and '.join(faults)}")
 
 
-def _summary(invariant: Callable[..., bool]) -> str:
-    text = " ".join((invariant.__doc__ or "").split())  # python -OO drops docstrings
+def _summary(invariant: Callable[..., bool] | None) -> str:
+    text = " ".join(
+        ((invariant and invariant.__doc__) or "").split()
+    )  # python -OO drops docstrings
     return text and f"({text.removesuffix('.')})"

@@ -74,3 +74,11 @@ def _seat(who: str, names: Sequence[str]) -> int | None:
 
 def _plain(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def read_seat(text: str, example: str) -> tuple[int, str]:
+    """Part an action's text into its seat and the rest, in lower case with single spaces.
+
+    Text with no seat raises :class:`~cardrules.FormatError`, which quotes the example.
+    """
+    return split_seat(tidy(text), example)

@@ -5,8 +5,11 @@ from typing import Any, SupportsIndex, TypeVar, cast
 
 T = TypeVar("T")
 
+MAX_PLAYERS = 16
+"""The most seats at any table."""
 
-def whole(value: Any) -> int | None:
+
+def as_int(value: Any) -> int | None:
     """The value as a plain ``int`` if it is an integer, NumPy's included. ``True`` is none."""
     try:
         return None if isinstance(value, bool) else index(value)
@@ -22,7 +25,7 @@ def to_seat(seat: SupportsIndex | None) -> int:
     """
     if type(seat) is int:
         return seat
-    number = whole(seat)
+    number = as_int(seat)
     return cast(int, seat) if number is None else number
 
 
@@ -31,12 +34,14 @@ def clockwise(seat: int, players: int) -> tuple[int, ...]:
     return (*range(seat + 1, players), *range(seat + 1))
 
 
-CLOCKWISE = tuple(tuple(clockwise(seat, size) for seat in range(size)) for size in range(7))
+CLOCKWISE = tuple(
+    tuple(clockwise(seat, size) for seat in range(size)) for size in range(MAX_PLAYERS + 1)
+)
 """``clockwise``, by the number of players and then the seat."""
 
 
-def put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    """The values, with one seat's replaced."""
+def replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A tuple with one entry for each seat, with this seat's replaced."""
     changed = list(values)
     changed[seat] = value
     return tuple(changed)

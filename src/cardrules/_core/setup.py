@@ -1,27 +1,61 @@
-"""Checks on the arguments that set a game up."""
+"""Checks on what callers hand over: counts, seats, lists, cards and decks."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
+from numbers import Real
 from typing import TypeVar
 
-from .cards import DECK, Card, Cards, repeated, spell, to_cards
-from .cardset import ALL_CARDS, cards_of, mask_of
+from .cards import DECK, MAX_CARDS, Card, Cards, spell, to_cards
 from .errors import FormatError, SetupError, show
-from .seats import whole
+from .seats import as_int
 from .shuffle import shuffle
 
 T = TypeVar("T")
 
+MAX_INT = 2**53 - 1
+"""The largest number that every reader of JSON keeps exact."""
 
-def check_players(players: object, title: str, most: int) -> int:
-    count = whole(players)
-    if count is None or not 2 <= count <= most:
-        raise SetupError(f"{title} is for 2 to {most} players, not {show(players)}")
+
+def check_count(value: object, name: str, least: int = 1, most: int = MAX_INT) -> int:
+    """A whole number within bounds, NumPy's included, as a plain ``int``."""
+    number = as_int(value)
+    if number is None or not least <= number <= most:
+        top = "2**53 - 1" if most == MAX_INT else f"{most:,}"
+        raise SetupError(
+            f"{name} must be a whole number from {least:,} to {top}, not {show(value)}"
+        )
+    return number
+
+
+def check_number(value: object, name: str, low: float, high: float) -> float:
+    """Any number within bounds, NumPy's included, as a plain ``int`` or ``float``."""
+    number: float | None = as_int(value)
+    if number is None and isinstance(value, Real) and not isinstance(value, bool):
+        number = float(value)
+    if number is None or not low <= number <= high:
+        raise SetupError(f"{name} must be a number from {low} to {high}, not {show(value)}")
+    return number
+
+
+def check_players(players: object, title: str, sizes: Sequence[int]) -> int:
+    """The number of players, if it is one of the game's table sizes, or else ``SetupError``."""
+    count = as_int(players)
+    if count is None or count not in sizes:
+        raise SetupError(f"{title} is for {spell_sizes(sizes)} players, not {show(players)}")
     return count
 
 
+def spell_sizes(sizes: Sequence[int]) -> str:
+    """Table sizes in words: "2 to 6", "2 or 4"."""
+    if len(sizes) > 2 and len(sizes) == max(sizes) - min(sizes) + 1:
+        return f"{min(sizes)} to {max(sizes)}"
+    return " or ".join(map(str, sizes)) or "no number of"
+
+
 def check_seat(seat: object, players: int, role: str) -> int:
-    number = whole(seat)
+    """A seat at a table of this size, or else ``SetupError``, which names it by its role."""
+    number = as_int(seat)
     if number is None or not 0 <= number < players:
         raise SetupError(f"{role} must be a seat from 0 to {players - 1}, not {show(seat)}")
     return number
@@ -38,7 +72,7 @@ def check_cards(cards: Cards, zone: str) -> tuple[Card, ...]:
         raise SetupError(f"{zone}: {error}") from None
 
 
-def check_list(values: Iterable[T], name: str, most: int = len(DECK)) -> list[T]:
+def check_list(values: Iterable[T], name: str, most: int = MAX_CARDS) -> list[T]:
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
         raise SetupError(f"{name} must be a list, not {show(values)}")
     found = list(islice(values, most + 1))
@@ -53,32 +87,53 @@ def check_per_seat(values: Sequence[T], players: int, name: str) -> Sequence[T]:
     return values
 
 
-def unnamed(*zones: Iterable[Card]) -> tuple[Card, ...]:
-    """The cards in none of the zones, sorted. No card may be in two places."""
-    named = tuple(chain(*zones))
-    if twice := repeated(named):
-        raise SetupError(f"a card can be in one place only; repeated: {spell(twice)}")
-    return cards_of(ALL_CARDS._mask & ~mask_of(named))
+def _compared(pack: Sequence[Card], cards: Iterable[Card]) -> tuple[list[Card], str]:
+    """The pack's cards that are missing from these, and words for any that are too many."""
+    left = Counter([card._index for card in pack])
+    left.subtract([card._index for card in cards])
+    over = [DECK[index] for index in sorted(left) if left[index] < 0]
+    faults = {
+        "repeated": [card for card in over if card in pack],
+        "not in the pack": [card for card in over if card not in pack],
+    }
+    excess = "; ".join(f"{kind}: {spell(found)}" for kind, found in faults.items() if found)
+    return [DECK[index] for index in sorted(left.elements())], excess
 
 
-def deck_fault(cards: Sequence[Card]) -> str | None:
-    """What keeps the cards from being one whole deck, if anything does."""
-    missing = cards_of(ALL_CARDS._mask & ~mask_of(cards))
-    if not missing and len(cards) == len(DECK):
-        return None
-    faults = (("repeated", repeated(cards)), ("missing", missing))
-    return "; ".join(f"{kind}: {spell(found)}" for kind, found in faults if found)
+def unnamed(*zones: Iterable[Card], pack: Sequence[Card] = DECK) -> tuple[Card, ...]:
+    """The pack's cards that are in none of the zones, sorted. No card may be in two places."""
+    missing, excess = _compared(pack, chain(*zones))
+    if excess:
+        raise SetupError(f"each card of the pack can be in one place only; {excess}")
+    return tuple(missing)
+
+
+def deck_fault(cards: Sequence[Card], pack: Sequence[Card] = DECK) -> str | None:
+    """What keeps the cards from being the whole pack, if anything does."""
+    missing, excess = _compared(pack, cards)
+    return (
+        "; ".join(filter(None, [excess, f"missing: {spell(missing)}" if missing else ""])) or None
+    )
 
 
 def deck_and_dealer(
-    players: int, dealer: object, seed: object, deck: Cards | None
+    pack: Sequence[Card],
+    players: int,
+    dealer: int | None,
+    seed: int | str | None,
+    deck: Cards | None,
 ) -> tuple[tuple[Card, ...], int]:
+    """The cards, top first, and the dealer that the arguments of a game's ``new`` ask for.
+
+    ``pack`` is the game's cards, sorted. Bad arguments raise ``SetupError``.
+    """
     if (seed is None) == (deck is None):
         raise SetupError("give exactly one of seed and deck")
     if deck is None:
-        cards, drawn = shuffle(seed, players)
+        cards, drawn = shuffle(seed, players, pack)
     else:
         cards, drawn = check_cards(deck, "deck"), 0
-        if fault := deck_fault(cards):
-            raise SetupError(f"the deck has {len(cards)} cards and needs each of 52 once; {fault}")
+        if fault := deck_fault(cards, pack):
+            each = f"each of {len(pack)} once" if len(set(pack)) == len(pack) else len(pack)
+            raise SetupError(f"the deck has {len(cards)} cards and needs {each}; {fault}")
     return cards, drawn if dealer is None else check_seat(dealer, players, "dealer")

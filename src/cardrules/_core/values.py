@@ -1,9 +1,16 @@
-"""The small values that both games return."""
+"""The small values that every game returns."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import attrs
 
 from .cards import Card, spell
 from .errors import IllegalAction
+from .sentences import Sentence
+from .variant import Variant
+
+Sides: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 @attrs.frozen
@@ -14,23 +21,85 @@ class Refusal:
     """The id of the rule that refuses it."""
     message: str
     """A sentence for the player. Its wording may change."""
+    details: Sentence | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """The same sentence as data, if the rules gave it so."""
 
-    def _error(self) -> IllegalAction:
-        return IllegalAction(self.rule, self.message)
+    def under(self, variants: tuple[Variant, ...]) -> "Refusal":
+        """The refusal as these variants word it."""
+        sentence = self.details and self.details.under(variants)
+        return self if sentence is None or sentence is self.details else refuse(self.rule, sentence)
+
+    def error(self) -> IllegalAction:
+        """The exception to raise for it."""
+        return IllegalAction(self.rule, self.message, details=self.details)
 
 
-@attrs.frozen
+def refuse(rule: str, sentence: Sentence) -> Refusal:
+    """The refusal by the rule of this id, in these words."""
+    return Refusal(rule, str(sentence), details=sentence)
+
+
+@attrs.frozen(repr=False)
 class Outcome:
     """How a game ended."""
 
     winners: tuple[int, ...]
-    """The winning seats, ascending. Several is a draw."""
+    """The winning seats, ascending. Several is a draw, unless they are one side."""
     reason: str
-    """The id of the rule that ended it: ``snitchems.win``, ``snap.win`` or ``snap.stalemate``."""
+    """The id of the rule that ended it, such as ``snitchems.win`` or ``snap.stalemate``."""
     cards: tuple[int, ...]
-    """How many cards each seat has captured (Snitch'ems) or holds (Snap)."""
+    """How many cards each seat has captured or holds."""
     scores: tuple[int, ...]
-    """Each seat's score: its cards, unless a variant scores otherwise."""
+    """Each seat's score: its cards, unless the rules score otherwise. A side's seats each have
+    the side's total."""
+    sides: Sides = attrs.field(default=(), kw_only=True)
+    """The seats of each side; none if everybody plays alone."""
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether the winners are of more than one side."""
+        return len({side_of(seat, self.sides) for seat in self.winners}) > 1
+
+    def __repr__(self) -> str:
+        shown = attrs.asdict(self, recurse=False, filter=lambda f, v: f.name != "sides" or v)
+        return f"Outcome({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+
+
+@attrs.frozen
+class Ending:
+    """A rule's word that the game is over. The engine makes an :class:`Outcome` of it."""
+
+    winners: tuple[int, ...]
+    """The winning seats. Their partners win with them."""
+    reason: str
+    """The id of the rule or the variant that ends the game."""
+
+
+def side_of(seat: int, sides: Sides) -> tuple[int, ...]:
+    """A seat and its partners."""
+    return next((side for side in sides if seat in side), (seat,))
+
+
+def side_totals(scores: Sequence[int], sides: Sides) -> tuple[int, ...]:
+    """For each seat, the sum of its side's scores."""
+    if not sides:
+        return tuple(scores)
+    return tuple(sum(scores[one] for one in side_of(seat, sides)) for seat in range(len(scores)))
+
+
+def highest(scores: Sequence[float], among: Iterable[int] | None = None) -> tuple[int, ...]:
+    """The seats with the highest score, of all or among some."""
+    seats = range(len(scores)) if among is None else tuple(among)
+    best = max(scores[seat] for seat in seats)
+    return tuple(seat for seat in seats if scores[seat] == best)
+
+
+def outcome_of(
+    ending: Ending, cards: tuple[int, ...], scores: Sequence[int], sides: Sides
+) -> Outcome:
+    """The outcome, given each seat's own score."""
+    winners = sorted({one for seat in ending.winners for one in side_of(seat, sides)})
+    return Outcome(tuple(winners), ending.reason, cards, side_totals(scores, sides), sides=sides)
 
 
 @attrs.frozen
@@ -42,8 +111,7 @@ class Zone:
     """
 
     name: str
-    """The attribute: ``hands``, ``table``, ``captured``, ``stock``, ``stocks``, ``piles``,
-    ``shared`` or ``pools``."""
+    """The attribute, such as ``hands``, ``table``, ``stocks`` or ``pools``."""
     index: int | None = None
     """The seat, or the pool's place at that moment; ``None`` for a single zone."""
 

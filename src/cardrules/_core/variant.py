@@ -1,17 +1,15 @@
-"""What every variant has, and how several make one rule set."""
+"""What every variant has, and which may be played together."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import permutations
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
-from .errors import SetupError, show
-
-H = TypeVar("H", bound=attrs.AttrsInstance)
-T = TypeVar("T")
+from .errors import SetupError
+from .sentences import Sentence, Sentences
 
 Tallies: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 """The name and the tally of each variant in play that keeps one."""
@@ -19,8 +17,8 @@ Tallies: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 
 @attrs.frozen
 class Variant:
-    """The base of :class:`snap.Variant <cardrules.snap.Variant>` and
-    :class:`snitchems.Variant <cardrules.snitchems.Variant>`. Subclass one of those.
+    """The base of every game's variants. Subclass the game's own, such as
+    :class:`snap.Variant <cardrules.snap.Variant>`.
 
     A variant is a frozen attrs class. Its fields are its options, which hold what JSON and TOML
     can: numbers, texts, booleans and tuples of them.
@@ -36,6 +34,9 @@ class Variant:
     """The names of variants that cannot be played with this one, each with the reason."""
     waives: ClassVar[tuple[str, ...]] = ()
     """The ids of invariants that it changes on purpose. Conservation cannot be waived."""
+    sentences: ClassVar[Mapping[str, str]] = {}
+    """English templates by id: its own, and any of the game's that it words otherwise. Its line
+    in the help is the one under its id and ``.help``, or else its docstring's first paragraph."""
 
     @property
     def id(self) -> str:
@@ -57,6 +58,30 @@ class Variant:
         A tally is public. It is part of every view and of the JSON. By default there is none.
         """
         return ()
+
+    def next_tally(self, tally: tuple[int, ...], before: Any, action: Any) -> tuple[int, ...]:
+        """The variant's tally after a legal action, given a spectator's view before it."""
+        return tally
+
+    def replace(self, hooks: Any) -> Any:
+        """Return the standard hooks with some replaced. Two variants that replace one conflict."""
+        return hooks
+
+    def wrap(self, inner: Any) -> Any:
+        """Return the hooks with some wrapped. Wraps follow all replacements, in order of id."""
+        return inner
+
+    def say(self, id: str, /, **values: object) -> Sentence:
+        """A sentence from one of the variant's :attr:`sentences`."""
+        return Sentences(self.sentences)(id, **values)
+
+    def state_invariants(self) -> Mapping[str, Callable[[Any], bool]]:
+        """What the variant promises of every state, by id. ``violations`` checks it."""
+        return {}
+
+    def step_invariants(self) -> Mapping[str, Callable[[Any, Any, Any], bool]]:
+        """What it promises of every state, action and next state, for ``step_violations``."""
+        return {}
 
 
 VariantSpec: TypeAlias = Variant | str | Mapping[str, object]
@@ -92,62 +117,3 @@ def complete(given: Iterable[Variant]) -> tuple[Variant, ...]:
         if f"{variant.game}.conservation" in variant.waives:
             raise SetupError(f"variant {variant.name!r} waives conservation, which none may")
     return variants
-
-
-def compose(standard: H, variants: tuple[Any, ...]) -> H:
-    """Apply every replacement, and then every wrap in order of id."""
-    replaced: dict[str, object] = {}
-    replacer: dict[str, str] = {}
-    for variant in variants:
-        changed = _ask(variant, variant.replace, standard, type(standard))
-        for hook in attrs.fields_dict(type(standard)):
-            if getattr(changed, hook) is getattr(standard, hook):
-                continue
-            if hook in replaced:
-                raise SetupError(
-                    f"variants {replacer[hook]!r} and {variant.name!r} conflict: "
-                    f"both replace the hook {hook}"
-                )
-            replaced[hook], replacer[hook] = getattr(changed, hook), variant.name
-    hooks: H = type(standard)(**attrs.asdict(standard, recurse=False) | replaced)
-    for variant in variants:
-        hooks = _ask(variant, variant.wrap, hooks, type(standard))
-    return hooks
-
-
-def _ask(variant: Variant, method: Callable[[Any], object], given: object, wanted: type[T]) -> T:
-    """Call a method of a variant that is being set up. It may be a stranger's."""
-    try:
-        answer = method(given)
-    except SetupError:
-        raise
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise SetupError(f"variant {variant.name!r} is broken: {cause}") from error
-    if not isinstance(answer, wanted):
-        raise SetupError(
-            f"variant {variant.name!r} must return {wanted.__name__}, not {show(answer)}"
-        )
-    return answer
-
-
-def start_tallies(variants: Iterable[Variant], players: int) -> Tallies:
-    tallies = ((each.name, _ask(each, each.start_tally, players, tuple)) for each in variants)
-    return tuple(entry for entry in tallies if entry[1])
-
-
-def next_tallies(
-    variants: Iterable[Any], tallies: Tallies, before: object, action: object
-) -> Tallies:
-    keepers = {variant.name: variant for variant in variants}
-    return tuple(
-        (name, tuple(keepers[name].next_tally(tally, before, action))) for name, tally in tallies
-    )
-
-
-def tallies_fit(variants: Iterable[Variant], players: int, tallies: Tallies) -> bool:
-    """Whether there is a tally of the right length for just the variants that keep one."""
-    lengths = [(name, len(tally)) for name, tally in start_tallies(variants, players)]
-    return lengths == [(name, len(tally)) for name, tally in tallies] and all(
-        type(number) is int for _, tally in tallies for number in tally
-    )

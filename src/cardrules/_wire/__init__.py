@@ -1,1 +1,1 @@
-"""JSON format 1. Its fields are named here, apart from the private classes, which may change."""
+"""Stored text: JSON and TOML, read within limits and written whole."""

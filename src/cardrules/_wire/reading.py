@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import attrs
 
-from .._core.cards import DECK, Card, repeated, spell
+from .._core.cards import MAX_CARDS, Card
 from .._core.errors import FormatError, show, unknown
+from .._core.setup import MAX_INT
 
 T = TypeVar("T")
-
-MAX_INT = 2**53 - 1
-"""The largest number that every reader of JSON keeps exact."""
 
 
 @attrs.frozen
@@ -46,7 +44,11 @@ class Node:
             raise self.fail(f"the key {key!r} is missing")
         return Node(self.mapping()[key], f"{self.path}.{key}" if self.path else key)
 
-    def items(self, most: int = len(DECK), *, exactly: bool = False) -> list[Node]:
+    def get(self, key: str) -> Node | None:
+        """The value of an optional key. Null counts as left out."""
+        return None if self.mapping().get(key) is None else self[key]
+
+    def items(self, most: int = MAX_CARDS, *, exactly: bool = False) -> list[Node]:
         values = self.of_type(list, "a list")
         if len(values) > most or (exactly and len(values) != most):
             bound = "" if exactly else "at most "
@@ -65,7 +67,10 @@ class Node:
 
     def number(self, least: int = 0, most: int = MAX_INT) -> int:
         wanted = f"a whole number from {least} to {most}"
-        number = self.of_type(int, wanted)
+        is_whole = (
+            isinstance(self.value, float) and self.value.is_integer()
+        )  # as JSON Schema has it
+        number = int(cast(float, self.value)) if is_whole else self.of_type(int, wanted)
         if not least <= number <= most:
             raise self.fail(f"expected {wanted}, not {show(number)}")
         return number
@@ -76,14 +81,8 @@ class Node:
     def optional_seat(self, players: int) -> int | None:
         return None if self.value is None else self.seat(players)
 
-    def sizes(self, players: int) -> tuple[int, ...]:
-        return tuple(size.number(0, len(DECK)) for size in self.items(players, exactly=True))
-
     def card(self) -> Card:
         return self.parsed(Card.parse)
 
     def cards(self) -> tuple[Card, ...]:
-        cards = tuple(node.card() for node in self.items())
-        if twice := repeated(cards):
-            raise self.fail(f"repeated: {spell(twice)}")
-        return cards
+        return tuple(node.card() for node in self.items())

@@ -5,11 +5,11 @@
 0: AS takes 7H 8D
 """
 
+from ..snitchems._bots._search import Search
 from ._names import bot_names, find_bot
 from ._playing import MAX_STEPS, play_game, play_out
 from ._protocol import Bot
 from ._reflex import Reflex
-from ._search import Search
 from ._seating import answer
 
 __all__ = [

@@ -4,10 +4,10 @@ from difflib import get_close_matches
 from reprlib import repr as brief
 
 from .. import SetupError, find_game
+from ..snitchems._bots._search import Search
+from ..snitchems._bots._simple import Greedy, Random
 from ._protocol import Bot
 from ._reflex import Reflex
-from ._search import Search
-from ._simple import Greedy, Random
 
 _BOTS: dict[str, dict[str, Bot]] = {
     "snitchems": {"random": Random(), "greedy": Greedy(), "search": Search()},

@@ -8,9 +8,10 @@ from typing import Any
 import attrs
 
 from .. import IllegalAction, SetupError, Variant, snap, snitchems
+from .._core.chance import derive
+from .._core.setup import check_count
 from ..records import Record, replay
-from ._chance import derive
-from ._checks import check_count, checked_shout
+from ._checks import checked_shout
 from ._names import find_bot
 from ._protocol import Bot
 

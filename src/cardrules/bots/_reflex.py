@@ -6,8 +6,8 @@ from statistics import NormalDist
 import attrs
 
 from .. import snap
-from ._chance import fractions
-from ._checks import check_number, seat_of
+from .._core.chance import fractions, seat_of
+from .._core.setup import check_number
 
 _NORMAL = NormalDist()
 _MOST_MS = 60_000

@@ -5,9 +5,10 @@ from reprlib import repr as brief
 import attrs
 
 from .. import SetupError, snap
+from .._core.chance import derive
+from .._core.setup import check_count
 from ..host import Act, Update
-from ._chance import derive
-from ._checks import check_count, checked_shout
+from ._checks import checked_shout
 from ._names import find_bot
 from ._protocol import Bot
 

@@ -2,21 +2,20 @@
 
 import json
 from collections.abc import Iterable
-from types import UnionType
 from typing import Any
 
-from .. import snap, snitchems
+from .. import snap
 from .._core.catalog import variant_classes
 from .._core.errors import FormatError, show, unknown
-from .._core.values import Event
+from .._core.setup import MAX_INT
 from .._core.variant import Variant
-from .._wire.common import HEADER, Data, Extra
 from .._wire.limits import MAX_RECORD
-from .._wire.reading import MAX_INT, Node
+from .._wire.reading import Node
+from .._wire.shapes import Data, Extra, Scope
 from .._wire.text import parse_json
-from .._wire.values import CODECS, FORMAT, check_format, from_data, to_data
+from .._wire.values import ACTION, EVENT, FORMAT, HEADER, VIEW, check_format, to_data
 from ._limits import MAX_MESSAGE
-from ._messages import Act, Action, Join, Judged, Played, Refused, Rematch, Update
+from ._messages import Act, Join, Judged, Played, Refused, Rematch, Update
 
 _CLIENT_KEYS = {
     "host.join": (),
@@ -106,7 +105,7 @@ def read_client(node: Node) -> Join | Act | Rematch:
     if name == "host.rematch":
         return Rematch(position)
     at_ms, touch_ms = optional_number(node, "at_ms"), optional_number(node, "touch_ms")
-    return Act(position, _value(node["action"], Action), at_ms=at_ms, touch_ms=touch_ms)
+    return Act(position, ACTION.read(node["action"], Scope()), at_ms=at_ms, touch_ms=touch_ms)
 
 
 def read_judged(node: Node) -> Judged:
@@ -120,8 +119,8 @@ def read_judged(node: Node) -> Judged:
 def _read_update(node: Node, extra: Extra) -> Update:
     return Update(
         node["position"].number(),
-        _value(node["view"], snap.View | snitchems.View, extra),
-        tuple(_value(action, Action) for action in node["legal"].items(MAX_INT)),
+        VIEW.read(node["view"], Scope(extra=extra)),
+        tuple(ACTION.read(action, Scope()) for action in node["legal"].items(MAX_INT)),
         tuple(map(_read_played, node["played"].items())),
         tuple(line.text() for line in node["story"].items()),
         tuple(name.text() for name in node["names"].items()),
@@ -130,8 +129,8 @@ def _read_update(node: Node, extra: Extra) -> Update:
 
 def _read_played(node: Node) -> Played:
     node.allow(("action", "events"))
-    events = tuple(_value(event, Event) for event in node["events"].items(MAX_INT))
-    return Played(_value(node["action"], Action), events)
+    events = tuple(EVENT.read(event, Scope()) for event in node["events"].items(MAX_INT))
+    return Played(ACTION.read(node["action"], Scope()), events)
 
 
 def _type_of(node: Node, keys: dict[str, Any]) -> str:
@@ -141,15 +140,6 @@ def _type_of(node: Node, keys: dict[str, Any]) -> str:
         raise node.fail(unknown("type", name, keys))
     node.allow((*HEADER, *keys[name]))
     return name
-
-
-def _value(node: Node, kind: type | UnionType, extra: Extra = ()) -> Any:
-    """The type is checked first, so that a client cannot make the host read a state."""
-    name = node["type"].text()
-    if name not in CODECS or not issubclass(CODECS[name].cls, kind):
-        known = [key for key, codec in CODECS.items() if issubclass(codec.cls, kind)]
-        raise node.fail(unknown("type", name, known))
-    return from_data(node, extra)
 
 
 def optional_number(node: Node, key: str) -> int | None:

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 from .. import records
 from .._core.catalog import variant_classes
 from .._core.errors import CardRulesError, show, unknown
+from .._core.games import find_definition
 from .._core.variant import Variant
-from .._games import resolve_variants
-from .._wire.common import HEADER, Data
 from .._wire.reading import Node
+from .._wire.shapes import Data
 from .._wire.text import parse_json
-from .._wire.values import FORMAT, check_format
+from .._wire.values import FORMAT, HEADER, check_format
 from ._json import read_client, write_message
 from ._limits import MAX_SAVED, MAX_TABLE_NAME, MAX_TABLES
 from ._saving import SETUP, read_timing, resume, save
@@ -120,7 +120,7 @@ class Room:
         }
         if "variants" in given:
             specs = node["variants"].of_type(list, "a list")
-            given["variants"] = resolve_variants(game, specs, self._variants)
+            given["variants"] = find_definition(game).variants.resolve(specs, self._variants)
         if "timing" in given:
             given["timing"] = read_timing(node["timing"])
         return new(**given)

@@ -10,12 +10,13 @@ import attrs
 from .. import records, snap
 from .._core.catalog import MAX_VARIANTS
 from .._core.errors import IllegalAction, RefusedText, SetupError, show
+from .._core.games import find_definition
+from .._core.setup import MAX_INT
 from .._core.variant import Variant
-from .._games import resolve_variants
-from .._wire.common import HEADER, Data, write_cards, write_variant
-from .._wire.reading import MAX_INT, Node
+from .._wire.reading import Node
+from .._wire.shapes import Data, write_variant
 from .._wire.text import parse_json
-from .._wire.values import FORMAT, check_format
+from .._wire.values import FORMAT, HEADER, check_format
 from . import _race as race
 from ._json import optional_number, read_judged, write_message
 from ._limits import MAX_ACTIONS, MAX_SAVED
@@ -41,7 +42,7 @@ def save(table: Table) -> str:
         "dealer": setup.dealer,
         "variants": list(map(write_variant, setup.variants)),
         "seed": setup.seed,
-        "deck": setup.deck and write_cards(setup.deck),
+        "deck": setup.deck and list(map(str, setup.deck)),
         "names": setup.names,
         "actions": list(table._log),
         "secret": table._secret.hex(),
@@ -89,7 +90,7 @@ def resume(text: str | bytes, *, variants: Iterable[type[Variant]] = ()) -> Tabl
 def _read_record(node: Node, extra: Iterable[type[Variant]]) -> records.Record:
     setup: dict[str, Any] = {key: node[key].value for key in SETUP}
     specs = [spec.mapping() for spec in node["variants"].items(MAX_VARIANTS)]
-    setup["variants"] = resolve_variants(node["game"].text(), specs, extra)
+    setup["variants"] = find_definition(node["game"].text()).variants.resolve(specs, extra)
     setup["names"] = [name.text() for name in node["names"].items()]
     setup["deck"] = None if setup["deck"] is None else node["deck"].cards()
     return records.Record(**setup, actions=[a.text() for a in node["actions"].items(MAX_ACTIONS)])

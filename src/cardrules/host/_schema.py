@@ -3,10 +3,9 @@
 from typing import Any
 
 from .. import snap
-from .._core.cards import DECK
-from .._wire.common import ZONES, Data
-from .._wire.reading import MAX_INT
-from .._wire.values import FORMAT
+from .._core.setup import MAX_INT
+from .._wire.shapes import Data, Scope
+from .._wire.values import ACTION, EVENT, FORMAT, STATE, VIEW
 from ._limits import MAX_REACT_MS, MAX_TABLE_NAME, MAX_TURN_MS, MAX_WINDOW_MS
 
 
@@ -17,16 +16,18 @@ def schema() -> dict[str, Any]:
     It gives the form in which they are written. Readers forgive more spellings of a card, and
     check more: that a state is possible, for one.
     """
-    typed = _actions() | _snap() | _snitchems() | _messages() | _room()
+    typed = _messages() | _room()
     for name, definition in typed.items():
         header = {"format": {"const": FORMAT}, "type": {"const": name}}
         definition["properties"] = header | definition["properties"]
         definition["required"] = [*header, *definition["required"]]
+    scope = Scope()
+    values = [shape.schema(scope) for shape in (ACTION, EVENT, STATE, VIEW)]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"cardrules format {FORMAT}",
-        **_any_of(*typed),
-        "$defs": typed | _parts(),
+        "anyOf": [*values, *map(_ref, typed)],
+        "$defs": scope.defs | typed | _parts(),
     }
 
 
@@ -69,133 +70,8 @@ def _object(about: str, optional: Data | None = None, /, **required: Data) -> di
 
 def _parts() -> _Definitions:
     return {
-        "card": {"enum": list(map(str, DECK))},
-        "cards": _list(_ref("card")) | {"uniqueItems": True},
-        "seat": _number(0, 5),
-        "action": _any_of("snap.flip", "snap.call", "snap.tied", "snitchems.play"),
-        "view": _any_of("snap.view", "snitchems.view"),
         "client_message": _any_of("host.join", "host.act", "host.rematch"),
         "host_message": _any_of("host.update", "host.judged", "host.refused"),
-        "variant": {
-            "description": "A variant's name. Any other keys are its options.",
-            "type": "object",
-            "properties": {"name": _text()},
-            "required": ["name"],
-        },
-        "zone": _object(
-            "A place where cards lie. The index is a seat, or a pool's place.",
-            name={"enum": list(ZONES)},
-            index=_or_null(_number(0, len(DECK))),
-        ),
-        "outcome": _object(
-            "How a game ended. Several winners is a draw.",
-            winners=_list(_ref("seat")),
-            reason=_text(),
-            cards=_list(_number()),
-            scores=_list({"type": "integer"}),
-        ),
-    }
-
-
-def _actions() -> _Definitions:
-    call = {"seat": _ref("seat"), "word": _text()}
-    return {
-        "snap.flip": _object("A seat turns up a card.", seat=_ref("seat")),
-        "snap.call": _object("A seat calls a word.", **call),
-        "snap.tied": _object(
-            "Winning calls made at the same time.", calls=_list(_object("A call.", **call))
-        ),
-        "snitchems.play": _object(
-            "A seat plays a card, and takes table cards or none.",
-            seat=_ref("seat"),
-            card=_ref("card"),
-            taken=_ref("cards"),
-        ),
-        "event": _object(
-            "One movement of cards. No cards are listed if they moved unseen.",
-            rule=_text(),
-            source=_ref("zone"),
-            target=_ref("zone"),
-            count=_number(1, len(DECK)),
-            cards=_ref("cards"),
-        ),
-    }
-
-
-def _setup(most_players: int) -> dict[str, Data]:
-    return {
-        "players": _number(2, most_players),
-        "dealer": _ref("seat"),
-        "variants": _list(_ref("variant")),
-        "tallies": {"type": "object", "additionalProperties": _list({"type": "integer"})},
-    }
-
-
-def _of_a_view() -> dict[str, Data]:
-    seat = _or_null(_ref("seat"))
-    return {"seat": seat, "turn": seat, "outcome": _or_null(_ref("outcome"))}
-
-
-def _snap() -> _Definitions:
-    public = _setup(6) | {
-        "piles": _list(_ref("cards")),
-        "shared": _ref("cards"),
-        "shared_by": _list(_ref("seat")),
-        "pools": _list(_ref("cards")),
-        "last_flipper": _or_null(_ref("seat")),
-        "quiet_flips": _number(),
-        "last_in": _list(_ref("seat")),
-    }
-    match = _object(
-        "Cards that match.",
-        cards=_ref("cards"),
-        piles=_list(_ref("zone")),
-        pools=_list(_ref("zone")),
-        owners=_list(_ref("seat")),
-    )
-    return {
-        "snap.state": _object(
-            "A whole game of Snap, hidden cards included.", **public, stocks=_list(_ref("cards"))
-        ),
-        "snap.view": _object(
-            "Snap as a seat or a spectator sees it. Piles and pools are top first.",
-            **public,
-            **_of_a_view(),
-            stock_sizes=_list(_number(0, len(DECK))),
-            words=_list(_text()),
-            matches=_list(match),
-        ),
-    }
-
-
-def _snitchems() -> _Definitions:
-    trail = _object(
-        "A trail of the present deal, with the table just before it.",
-        seat=_ref("seat"),
-        card=_ref("card"),
-        table=_ref("cards"),
-    )
-    public = _setup(4) | {
-        "table": _ref("cards"),
-        "captured": _list(_ref("cards")),
-        "last_capturer": _or_null(_ref("seat")),
-        "trails": _list(trail),
-    }
-    return {
-        "snitchems.state": _object(
-            "A whole game of Snitch'ems, hidden cards included.",
-            **public,
-            hands=_list(_ref("cards")),
-            stock=_ref("cards"),
-        ),
-        "snitchems.view": _object(
-            "Snitch'ems as a seat or a spectator sees it.",
-            **public,
-            **_of_a_view(),
-            hand=_ref("cards"),
-            hand_sizes=_list(_number(0, len(DECK))),
-            stock_size=_number(0, len(DECK)),
-        ),
     }
 
 
@@ -246,7 +122,7 @@ def _room() -> _Definitions:
         },
     )
     options: Data = {
-        "players": _number(2, 6),
+        "players": _number(2, 16),
         "variants": _list({"anyOf": [_text(), _ref("variant")]}),
         "dealer": _ref("seat"),
         "seed": seed,

@@ -8,8 +8,7 @@ import attrs
 
 from .. import snap
 from .._core.errors import FormatError, SetupError, show
-from .._core.setup import check_optional_seat
-from .._wire.reading import MAX_INT
+from .._core.setup import MAX_INT, check_optional_seat
 from . import _race as race
 from ._json import read_client_text
 from ._messages import Act, Action, ClientMessage, HostMessage, Join, Mail, Refused, Rematch

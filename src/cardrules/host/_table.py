@@ -11,9 +11,9 @@ from .. import records, snap, snitchems
 from .._core.cards import Cards
 from .._core.errors import SetupError, show
 from .._core.game import Game
+from .._core.games import find_game
 from .._core.shuffle import seed_bytes
 from .._core.variant import VariantSpec
-from .._games import find_game
 from ._limits import MAX_ACTIONS
 from ._log import Log
 from ._messages import Judged

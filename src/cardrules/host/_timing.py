@@ -3,13 +3,13 @@
 import attrs
 
 from .._core.errors import SetupError, show
-from .._core.seats import whole
-from .._wire.reading import MAX_INT
+from .._core.seats import as_int
+from .._core.setup import MAX_INT
 from ._limits import MAX_REACT_MS, MAX_TURN_MS, MAX_WINDOW_MS
 
 
 def check_number(value: object, name: str, least: int = 0, most: int = MAX_INT) -> int:
-    number = whole(value)
+    number = as_int(value)
     if number is None or not least <= number <= most:
         raise SetupError(f"{name} is a whole number from {least:,} to {most:,}, not {show(value)}")
     return number

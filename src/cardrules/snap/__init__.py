@@ -6,6 +6,7 @@
 (1, 'snap.flip')
 """
 
+from .._core.race import Result, Shout
 from . import invariants, variants
 from ._actions import Action, Call, Flip, Tied
 from ._engine import apply, step
@@ -16,7 +17,7 @@ from ._queries import legal_actions, matches, outcome, to_act, verdict, view, wh
 from ._sampling import sample_state
 from ._setup import find_variant, new, position, rematch, variant_names
 from ._state import Board, State, View
-from ._values import Judgement, Kind, Match, Move, Result, Shout, Verdict
+from ._values import Judgement, Kind, Match, Move, Verdict
 from .invariants import step_violations, violations
 
 NAME: str = "snap"

@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 import attrs
 
+from .._core.race import to_word
 from .._core.seats import to_seat
-from ._words import SNAP, SNAP_POOL, to_word
+from ._words import SNAP, SNAP_POOL
 
 
 @attrs.frozen(weakref_slot=False)

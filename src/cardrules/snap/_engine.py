@@ -1,8 +1,9 @@
 """The transitions: what the rules decide is done here."""
 
-from .._core.position import not_a_state
+from .._core.hooks import next_tallies
+from .._core.reprs import not_a_state
 from .._core.values import Event, Zone
-from .._core.variant import Tallies, next_tallies
+from .._core.variant import Tallies
 from . import _rules as rules
 from ._actions import Action, Call, Flip, Tied
 from ._moving import Mover
@@ -35,7 +36,7 @@ def _advance(state: State, action: Action, log: list[Event] | None) -> State:
     # There is a turn only while the game goes on, and only for a seat that is in.
     in_turn = type(action) is Flip and type(action.seat) is int and action.seat == state._turn
     if not in_turn and (refusal := why_illegal(state, action)):
-        raise refusal._error()
+        raise refusal.error()
     tallies = state._board._tallies
     if tallies:
         tallies = next_tallies(state.variants, tallies, seen_by(state, None), action)
@@ -67,7 +68,7 @@ def _flip(state: State, seat: int, tallies: Tallies, log: list[Event] | None) ->
     stocks[seat] = stock = stock[1:]
     sizes[seat] = len(stock)
     shared, shared_by = board.shared, board.shared_by
-    zone = board._rules.hooks.flip_zone(seat)
+    zone = board._rules.flip_zones[seat]
     if zone.index is None:
         shared, shared_by = card + shared, (seat, *shared_by)
     else:
@@ -94,7 +95,7 @@ def _call(state: State, call: Call) -> tuple[str, list[Move]]:
     board = state._board
     verdict = board.hooks.verdict(board, state._matches, call)
     if verdict.kind is Kind.WRONG:
-        return "snap.wrong", [board.hooks.penalty(board, call.seat)]
+        return "snap.wrong", list(board.hooks.penalties(board, call.seat))
     return "snap.collect", rules.collect(verdict.zones, rules.STOCKS[call.seat])
 
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 import attrs
 
 from .._core import variant
 from .._core.cards import Card
-from .._core.values import Zone
+from .._core.race import Shout
+from .._core.sentences import Sentence
+from .._core.values import Ending, Event, Zone
 from ._actions import Action, Call
-from ._values import Match, Move, Shout, Verdict
+from ._values import Match, Move, Verdict
 
 if TYPE_CHECKING:
     from ._state import Board, View
@@ -49,7 +51,31 @@ class Hooks:
     tie_window: int | None
     """How many milliseconds apart winning shouts still tie; ``None`` allows no ties."""
     scores: Callable[[Board], tuple[int, ...]]
-    """Each seat's score at the end. In a stalemate the highest of those still in wins."""
+    """Each seat's score, at the end and so far. In a stalemate the highest of those still in
+    wins."""
+    pack: Sequence[Card]
+    """The cards that are dealt: any of the 52, with repeats if you like."""
+    table_sizes: Sequence[int]
+    """The numbers of players allowed, from 2 to 16."""
+    penalties: Callable[[Board, int], tuple[Move, ...]]
+    """All that a wrong call by a seat moves, in order. By default, just the ``penalty``."""
+    taker: Callable[[Board, tuple[Shout, ...], tuple[int, ...]], int | None]
+    """Who gets the match that shows, given the winning shouts, quickest first, and the seats in
+    that made none, from the flipper's left. ``None`` leaves it to the quickest. If it names a seat
+    even when all are silent, a race waits for everybody and is then decided."""
+    ending: Callable[[Board, tuple[Match, ...], Ending | None], Ending | None]
+    """How the game ends, or ``None`` if it goes on, given the matches that show and what the
+    other rules say."""
+    sides: Callable[[int], tuple[tuple[int, ...], ...]]
+    """The seats that add their scores and win together, given the number of players; or none."""
+    seat_words: Callable[[int], tuple[str, ...]]
+    """The word by which the others call each seat, given the number of players; or none."""
+    slapped: Zone | None
+    """The pile that a caller touches. Without one, a touch is the grab of an object."""
+    tell: Callable[[View, Action, tuple[Event, ...]], tuple[Sentence, ...]]
+    """What to say of a step, given a spectator's view before it."""
+    status: Callable[[Board], tuple[Sentence, ...]]
+    """Lines for a frontend to keep on show."""
 
 
 @attrs.frozen

@@ -2,13 +2,15 @@
 
 from collections.abc import Hashable, Iterable
 
+from .._core.errors import HookError
+from .._core.race import Result, Shout
 from .._core.rule_ids import rule
 from . import _rules as rules
 from ._actions import Call, Tied
 from ._engine import apply
 from ._queries import verdict, why_illegal
-from ._state import State
-from ._values import Judgement, Kind, Result, Shout
+from ._state import State, View
+from ._values import Judgement, Kind
 
 
 @rule("snap.judge")
@@ -48,8 +50,16 @@ def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
     seating = rules.from_last_flipper(state._board)
     queue = sorted(times, key=lambda place: (times[place], seating.index(given[place].seat)))
 
-    # Step 4: a shout that no longer comes to what it did is late, and costs nothing.
     actions: list[Call | Tied] = []
+    winning = [place for place in queue if (claims[place] or [None])[0] is Kind.WINS]
+    if call := _takers_call(state, tuple(given[place] for place in winning)):
+        callers = [*(given[place].seat for place in winning), call.seat]
+        for order, place in enumerate(winning):
+            results[place] = Result.WON if order < max(1, callers.index(call.seat)) else Result.LATE
+        actions, queue = [call], [place for place in queue if place not in winning]
+        state = apply(state, call)
+
+    # Step 4: a shout that no longer comes to what it did is late, and costs nothing.
     while queue:
         first = queue.pop(0)
         claim = _claim(state, calls[first])
@@ -74,6 +84,35 @@ def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
             results[first] = Result.WON if claim[0] is Kind.WINS else Result.WRONG
         state = apply(state, actions[-1])
     return Judgement(tuple(actions), tuple(results))
+
+
+def waits_for_all(position: State | View) -> bool:
+    """Whether the rules in play give the match that shows to somebody even if nobody calls."""
+    return _taker(position, ()) is not None
+
+
+def _taker(position: State | View, winning: tuple[Shout, ...]) -> int | None:
+    board, callers = position._board, {shout.seat for shout in winning}
+    if not position._matches or position._outcome:
+        return None
+    order = rules.from_last_flipper(board)
+    silent = tuple(seat for seat in order if seat in position._seats_in and seat not in callers)
+    return board.hooks.taker(board, winning, silent)
+
+
+def _takers_call(state: State, winning: tuple[Shout, ...]) -> Call | None:
+    """The call of the seat that a variant gives the match to, made for it if it was silent.
+
+    The quickest shout has then won the race, with any others before that seat's.
+    """
+    seat = _taker(state, winning)
+    if seat is None:
+        return None
+    for word in (*(shout.word for shout in winning if shout.seat == seat), *state.words):
+        if (claim := _claim(state, Call(seat, word))) and claim[0] is Kind.WINS:
+            return Call(seat, word)
+    author = state._board._rules.authors["taker"].name
+    raise HookError(author, "taker", f"gave seat {seat}, which no call would win the match")
 
 
 def _claim(state: State, call: Call) -> tuple[Kind, Hashable] | None:

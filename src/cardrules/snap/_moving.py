@@ -1,7 +1,6 @@
 """Carrying out the moves that the rules ask for. A move cannot lose or copy a card."""
 
 from .._core.cards import Card
-from .._core.errors import SetupError
 from .._core.values import Event, Zone
 from .._core.variant import Tallies
 from ._state import Board, State, build_board
@@ -26,17 +25,10 @@ class Mover:
         """Make a move whose pools are numbered as they were when the step began."""
         source, target = move.source, move.target
         here, there = source.index or 0, target.index or 0
-        try:
-            sources, targets = self._zones[source.name], self._zones[target.name]
-            cards, _ = sources[here][: move.count], targets[there]
-        except LookupError:
-            raise SetupError(
-                f"a variant moves cards from {source} to {target}: no such zone"
-            ) from None
+        sources, targets = self._zones[source.name], self._zones[target.name]
+        cards = sources[here][: move.count]
         if not cards:
             return
-        if target.name == "shared":
-            raise SetupError("a variant moves cards to the shared pile, where only flips may go")
         from_stock, to_stock = source.name == "stocks", target.name == "stocks"
         if self._log is not None:
             seen = () if from_stock and to_stock else cards

@@ -4,8 +4,9 @@ import re
 
 from .._core.errors import FormatError, show
 from .._core.notation import split_seat, tidy
+from .._core.race import to_word
 from ._actions import Action, Call, Flip, Tied
-from ._words import MAX_ANIMAL, SNAP, SNAP_POOL, is_animal, to_word
+from ._words import MAX_ANIMAL, SNAP, SNAP_POOL, is_animal
 
 _AS_WRITTEN = re.compile(r"[^:]*:\s*calls\s(.*)", re.IGNORECASE | re.DOTALL)
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .._core.position import not_a_state
 from .._core.refusals import foreign_action, game_over, unknown_seat
-from .._core.seats import whole
+from .._core.reprs import not_a_state
+from .._core.seats import as_int
 from .._core.setup import check_optional_seat
-from .._core.values import Outcome, Refusal
+from .._core.values import Outcome, Refusal, refuse
 from . import _rules as rules
 from ._actions import Action, Call, Flip, Tied
-from ._state import Position, State, View
+from ._sentences import SAY
+from ._state import Public, State, View
 from ._values import Match, Verdict
 
 
@@ -40,7 +41,7 @@ def view(state: State, seat: int | None) -> View:
     return seen_by(state, check_optional_seat(seat, state.players, "the viewer"))
 
 
-def seen_by(state: Position, seat: int | None) -> View:
+def seen_by(state: Public, seat: int | None) -> View:
     return View(
         state._board,
         state._quiet_flips,
@@ -65,7 +66,7 @@ def legal_actions(state: State | View, seat: int | None = None) -> tuple[Action,
         seat = state.seat
     seats = to_act(state)
     if seat is not None:
-        seats = tuple([other for other in seats if other == whole(seat)])
+        seats = tuple([other for other in seats if other == as_int(seat)])
     return _listed(state._turn, seats, state.words)
 
 
@@ -81,6 +82,11 @@ def why_illegal(state: State | View, action: Action) -> Refusal | None:
     >>> snap.why_illegal(snap.new(seed=7, dealer=1), snap.Flip(1)).rule
     'snap.turn'
     """
+    refusal = _refusal(state, action)
+    return refusal and refusal.under(state.variants)
+
+
+def _refusal(state: State | View, action: Action) -> Refusal | None:
     if isinstance(action, Flip):
         return (
             game_over(state._outcome)
@@ -97,7 +103,7 @@ def why_illegal(state: State | View, action: Action) -> Refusal | None:
         )
     if isinstance(action, Tied):
         return game_over(state._outcome) or next(filter(None, _tie_checks(state, action)), None)
-    return game_over(state._outcome) or foreign_action(action, rules.TITLE)
+    return game_over(state._outcome) or foreign_action(action)
 
 
 def _tie_checks(state: State | View, tie: Tied) -> Iterator[Refusal | None]:
@@ -105,7 +111,7 @@ def _tie_checks(state: State | View, tie: Tied) -> Iterator[Refusal | None]:
     board = state._board
     yield rules.no_ties(board)
     if not all(isinstance(call, Call) for call in tie.calls):
-        yield Refusal("snap.tie", "Only calls can tie.")
+        yield refuse("snap.tie", SAY("snap.tie.calls"))
     yield from (unknown_seat(call.seat, board.players) for call in tie.calls)
     yield from (rules.is_out(state._seats_in, call.seat) for call in tie.calls)
     yield from (rules.unknown_word(board, call.word) for call in tie.calls)
@@ -122,7 +128,7 @@ def verdict(state: State | View, call: Call) -> Verdict:
     ['wins', 'void']
     """
     if refusal := why_illegal(state, call):
-        raise refusal._error()
+        raise refusal.error()
     if not isinstance(call, Call):
-        raise Refusal("snap.call", "Only a single call has a verdict.")._error()
+        raise refuse("snap.call", SAY("snap.call.single")).error()
     return state._board.hooks.verdict(state._board, state._matches, call)

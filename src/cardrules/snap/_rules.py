@@ -10,21 +10,23 @@ from collections.abc import Hashable, Iterable, Sequence
 from math import lcm
 from typing import TYPE_CHECKING
 
-from .._core.cards import Card
+from .._core.cards import DECK, Card
 from .._core.errors import show
+from .._core.race import Shout
 from .._core.rule_ids import rule
-from .._core.seats import CLOCKWISE
-from .._core.values import Outcome, Refusal, Zone
+from .._core.seats import CLOCKWISE, MAX_PLAYERS
+from .._core.values import Ending, Refusal, Zone, highest, refuse, side_of, side_totals
 from ._actions import Call
 from ._hooks import Hooks
-from ._values import Kind, Match, Move, Shout, Verdict, build_match, build_move, build_verdict
+from ._sentences import SAY
+from ._story import tell
+from ._values import Kind, Match, Move, Top, Verdict, build_move, build_verdict, match_of
 from ._words import SNAP, SNAP_POOL
 
 if TYPE_CHECKING:
     from ._state import Board
 
 TITLE = "Snap"
-MAX_PLAYERS = 6
 STOCKS = tuple(Zone("stocks", seat) for seat in range(MAX_PLAYERS))
 PILES = tuple(Zone("piles", seat) for seat in range(MAX_PLAYERS))
 SHARED = Zone("shared")
@@ -79,18 +81,20 @@ def match_key(card: Card) -> Hashable:
 
 
 @rule("snap.newest")
-def newest_first(board: Board) -> dict[Hashable, list[int]]:
-    """The seats whose cards top the piles, by rank, going anticlockwise from the last flipper.
+def newest_first(board: Board) -> Seats:
+    """Cards were turned up last by the last flipper, and before that by the seats to its right.
 
     Matches are listed in this order, and a call wins the first that it can.
     """
+    return from_last_flipper(board)[::-1]
+
+
+def tops_by_rank(board: Board) -> dict[Hashable, list[Top]]:
+    """The top cards of the piles, with those that match together."""
     key = board._rules.hooks.match_key
-    if board.shared:
-        return {key(board.shared[0]): [board.shared_by[0]]}
-    ranks: dict[Hashable, list[int]] = {}
-    for seat in from_last_flipper(board)[::-1]:
-        if pile := board.piles[seat]:
-            ranks.setdefault(key(pile[0]), []).append(seat)
+    ranks: dict[Hashable, list[Top]] = {}
+    for top in board._tops(newest_first(board)):
+        ranks.setdefault(key(top[0]), []).append(top)
     return ranks
 
 
@@ -101,9 +105,8 @@ def pile_matches(board: Board) -> Matches:
     showing = []
     for pile in board.piles:
         if pile:
-            rank = key(pile[0])
-            if rank in showing:
-                return _pile_matches(board)
+            if (rank := key(pile[0])) in showing:
+                return tuple([match_of(tops) for tops in tops_by_rank(board).values() if tops[1:]])
             showing.append(rank)
     return ()
 
@@ -111,27 +114,11 @@ def pile_matches(board: Board) -> Matches:
 @rule("snap.match")
 def pool_matches(board: Board) -> Matches:
     """A pool match is a rank on top of a pile and of a pool. Pools do not match each other."""
-    pools: dict[Hashable, list[int]] = {}
+    pools: dict[Hashable, list[tuple[Card, Zone]]] = {}
     for place, pool in enumerate(board.pools):
-        pools.setdefault(board.hooks.match_key(pool[0]), []).append(place)
-    ranks = newest_first(board)
-    return tuple(_match(board, ranks[rank], pools[rank]) for rank in ranks if rank in pools)
-
-
-def _pile_matches(board: Board) -> Matches:
-    groups = newest_first(board).values()
-    return tuple([_match(board, seats, ()) for seats in groups if len(seats) > 1])
-
-
-def _match(board: Board, seats: list[int], places: Sequence[int]) -> Match:
-    owners = tuple(sorted(seats))
-    cards = board.shared[:1] or tuple([board.piles[seat][0] for seat in seats])
-    piles = (SHARED,) if board.shared else tuple([PILES[seat] for seat in owners])
-    pools: tuple[Zone, ...] = ()
-    for place in places:
-        cards += board.pools[place][:1]
-        pools += (Zone("pools", place),)
-    return build_match(cards, piles, owners, pools)
+        pools.setdefault(board.hooks.match_key(pool[0]), []).append((pool[0], Zone("pools", place)))
+    ranks = tops_by_rank(board)
+    return tuple([match_of(ranks[rank], pools[rank]) for rank in ranks if rank in pools])
 
 
 # Calling
@@ -189,6 +176,11 @@ def penalty(board: Board, seat: int) -> Move:
     return Move(PILES[seat], Zone("pools", len(board.pools)))
 
 
+def penalties(board: Board, seat: int) -> tuple[Move, ...]:
+    """A wrong call has that one cost."""
+    return (board.hooks.penalty(board, seat),)
+
+
 def winning_time(shout: Shout) -> int | None:
     """The first to shout wins."""
     return shout.at_ms
@@ -207,13 +199,13 @@ def no_ties(board: Board) -> Refusal | None:
     """A tie is an action only under a variant that allows it."""
     if board.hooks.tie_window is not None:
         return None
-    return Refusal("game.action", "Calls can tie only under the variant 'tie'.")
+    return refuse("game.action", SAY("snap.tie.none"))
 
 
 @rule("snap.out")
 def is_out(seats: Seats, seat: int) -> Refusal | None:
     """A seat that is out may no longer flip or call."""
-    return None if seat in seats else Refusal("snap.out", f"Seat {seat} is out of the game.")
+    return None if seat in seats else refuse("snap.out", SAY("snap.out", seat=seat))
 
 
 @rule("snap.turn")
@@ -221,7 +213,7 @@ def out_of_turn(turn: int | None, seat: int) -> Refusal | None:
     """Only the seat whose turn it is may flip."""
     if seat == turn:
         return None
-    return Refusal("snap.turn", f"It is seat {turn}'s turn to flip, not seat {seat}'s.")
+    return refuse("snap.turn", SAY("snap.turn", turn=turn, seat=seat))
 
 
 @rule("snap.call")
@@ -229,7 +221,7 @@ def unknown_word(board: Board, word: str) -> Refusal | None:
     """Only the calls of the rules in play may be made."""
     if word in board.words:
         return None
-    return Refusal("snap.call", f"{show(word)} is not a call here: {', '.join(board.words)}.")
+    return refuse("snap.call", SAY("snap.call", word=show(word), words=board.words))
 
 
 @rule("snap.tie")
@@ -239,7 +231,7 @@ def false_tie(board: Board, matches: Matches, calls: Sequence[Call]) -> Refusal 
         ranks = {rank_won(board, board.hooks.verdict(board, matches, call)) for call in calls}
         if len(ranks) == 1 and None not in ranks:
             return None
-    return Refusal("snap.tie", "A tie needs winning calls for one rank by two or more seats.")
+    return refuse("snap.tie", SAY("snap.tie"))
 
 
 # The end
@@ -274,18 +266,16 @@ def scores(board: Board) -> tuple[int, ...]:
 
 
 @rule("snap.win")
-def outcome(board: Board, seats: Seats, last_in: Seats, quiet_flips: int) -> Outcome | None:
-    """The last seat in wins, and in a stalemate those with the highest score.
+def ending(board: Board, seats: Seats, last_in: Seats, quiet_flips: int) -> Ending | None:
+    """The last seat or side in wins, and in a stalemate those with the highest score.
 
     If an action left nobody in, ``last_in`` win: the flipper, or after a tie all who were in.
     """
-    if len(seats) < 2:
-        return Outcome(seats or last_in, "snap.win", board.cards, tuple(board.hooks.scores(board)))
-    if board._rules.hooks.stalemate(board, quiet_flips):
-        points = tuple(board.hooks.scores(board))
-        best = max(points[seat] for seat in seats)
-        winners = tuple(seat for seat in seats if points[seat] == best)
-        return Outcome(winners, "snap.stalemate", board.cards, points)
+    hooks, sides = board._rules.hooks, board._rules.sides
+    if len(seats) < 2 or (sides and set(seats) <= set(side_of(seats[0], sides))):
+        return Ending(seats or last_in, "snap.win")
+    if hooks.stalemate(board, quiet_flips):
+        return Ending(highest(side_totals(hooks.scores(board), sides), seats), "snap.stalemate")
     return None
 
 
@@ -302,4 +292,14 @@ STANDARD = Hooks(
     winning_time=winning_time,
     tie_window=None,
     scores=scores,
+    pack=DECK,
+    table_sizes=range(2, 7),
+    penalties=penalties,
+    taker=lambda board, shouts, silent: None,
+    ending=lambda board, matches, ending: ending,
+    sides=lambda players: (),
+    seat_words=lambda players: (),
+    slapped=None,
+    tell=tell,
+    status=lambda board: (),
 )

@@ -29,6 +29,6 @@ def sample_state(view: View, *, seed: int | str) -> State:
 
 
 def sample_stocks(board: Board, seed: int | str) -> tuple[Pile, ...]:
-    hidden = unnamed(*board.piles, board.shared, *board.pools)
+    hidden = unnamed(*board._face_up, pack=board.hooks.pack)
     cards = iter(draw(hidden, len(hidden), b"stocks:sample:" + seed_bytes(seed))[0])
     return tuple(tuple(islice(cards, size)) for size in board.stock_sizes)

@@ -7,17 +7,20 @@ from .._core import setup
 from .._core.cards import Cards
 from .._core.catalog import Catalog
 from .._core.errors import SetupError, show
+from .._core.hooks import start_tallies
 from .._core.invariants import require
-from .._core.seats import clockwise, whole
-from .._core.variant import VariantSpec, start_tallies
+from .._core.seats import as_int, clockwise
+from .._core.variant import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
 from ._rules import Pile
-from ._state import Board, State, rule_set, settle
-from .invariants import OF_STATE, layout, violations
+from ._state import Board, RuleSet, State, rule_set, settle
+from .invariants import OF_STATE, OF_STEP, layout, violations
 from .variants import Animals, Grab, OnePile, Owners, Slap, Tie
 
-CATALOG = Catalog(Variant, (OnePile, Slap, Grab, Tie, Owners, Animals))
+CATALOG = Catalog(
+    Variant.game, (OnePile, Slap, Grab, Tie, Owners, Animals), invariants=(*OF_STATE, *OF_STEP)
+)
 
 
 def variant_names() -> tuple[str, ...]:
@@ -40,16 +43,15 @@ def new(
 ) -> State:
     """Deal a game for 2 to 6, or raise :class:`~cardrules.SetupError`.
 
-    Give exactly one of ``seed`` and ``deck`` (52 cards, top first). ``variants`` holds rule
+    Give exactly one of ``seed`` and ``deck`` (the whole pack, top first). ``variants`` holds rule
     objects, names, or mappings of a name and options. Without ``dealer``, the seed draws one;
     with a deck it is seat 0.
 
     >>> snap.new(players=3, variants=["one-pile", "tie"], dealer=2, seed=7).stock_sizes
     (18, 17, 17)
     """
-    players = setup.check_players(players, rules.TITLE, rules.MAX_PLAYERS)
-    chosen = CATALOG.resolve(variants)
-    cards, dealer = setup.deck_and_dealer(players, dealer, seed, deck)
+    chosen, players = _rules_for(variants, players)
+    cards, dealer = setup.deck_and_dealer(chosen.hooks.pack, players, dealer, seed, deck)
     stocks = rules.deal(cards, players, dealer)
     return settle(_board(chosen, dealer, stocks, ((),) * players), stocks, 0, ())
 
@@ -60,8 +62,15 @@ def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None =
     return new(players=state.players, variants=state.variants, dealer=dealer, seed=seed, deck=deck)
 
 
+def _rules_for(variants: Iterable[VariantSpec], players: int) -> tuple[RuleSet, int]:
+    count = as_int(players)
+    if count is None:
+        setup.check_players(players, rules.TITLE, rules.STANDARD.table_sizes)
+    return rule_set(CATALOG.resolve(variants), count), count or 0
+
+
 def _board(
-    variants: tuple[Variant, ...],
+    chosen: RuleSet,
     dealer: int,
     stocks: tuple[Pile, ...],
     piles: tuple[Pile, ...],
@@ -70,9 +79,8 @@ def _board(
     pools: tuple[Pile, ...] = (),
     last_flipper: int | None = None,
 ) -> Board:
-    chosen, players = rule_set(variants), len(stocks)
-    chosen.hooks.words(players)  # a variant may refuse a table that it has too few words for
-    sizes, tallies = tuple(map(len, stocks)), start_tallies(variants, players)
+    players = len(stocks)
+    sizes, tallies = tuple(map(len, stocks)), start_tallies(chosen.variants, players)
     return Board(
         chosen, players, dealer, sizes, piles, shared, shared_by, pools, last_flipper, tallies
     )
@@ -82,7 +90,6 @@ def checked(
     board: Board, stocks: tuple[Pile, ...], quiet_flips: int, last_in: tuple[int, ...]
 ) -> State:
     """Settle made-up cards, refusing them if they break an invariant."""
-    board.hooks.words(board.players)
     # Matches can be looked for only where the cards lie properly.
     if not layout(State(board, quiet_flips, (), (), None, None, stocks)):
         require(["snap.layout"], OF_STATE)
@@ -123,7 +130,7 @@ def position(
     given = None if stocks is None else setup.check_list(stocks, "stocks")
     laid = None if piles is None else setup.check_list(piles, "piles")
     players = len(given or laid or (0, 0)) if players is None else players
-    players = setup.check_players(players, rules.TITLE, rules.MAX_PLAYERS)
+    chosen, players = _rules_for(variants, players)
     dealer = setup.check_seat(dealer, players, "dealer")
     turn = setup.check_optional_seat(turn, players, "turn")
     flipper = setup.check_optional_seat(last_flipper, players, "last_flipper")
@@ -140,12 +147,12 @@ def position(
     )
     middle = setup.check_cards(shared, "shared")
     pooled = tuple(setup.check_cards(pool, "pools") for pool in setup.check_list(pools, "pools"))
-    rest = setup.unnamed(chain(*filter(None, down), *up, middle, *pooled))
+    rest = setup.unnamed(chain(*filter(None, down), *up, middle, *pooled), pack=chosen.hooks.pack)
     filled, pooled = _place(rest, down, pooled)
 
     seats = [] if shared_by is None else setup.check_list(shared_by, "shared_by")
     flippers = tuple(setup.check_seat(seat, players, "shared_by") for seat in seats)
-    quiet = whole(quiet_flips)
+    quiet = as_int(quiet_flips)
     if quiet is None:
         raise SetupError(f"quiet_flips is a whole number, not {show(quiet_flips)}")
     begun = any(up) or middle or pooled or quiet or turn not in (None, (dealer + 1) % players)
@@ -154,7 +161,6 @@ def position(
     if shared_by is None:
         flippers = _flippers(len(middle), flipper or 0, filled)
 
-    chosen = CATALOG.resolve(variants)
     board = _board(chosen, dealer, filled, up, middle, flippers, pooled, flipper)
     state = checked(board, filled, quiet, () if flipper is None else (flipper,))
     if turn not in (None, state.turn):

@@ -11,27 +11,50 @@ import attrs
 from .._core import variant
 from .._core.building import builder
 from .._core.cards import Card
-from .._core.position import describe
-from .._core.values import Outcome
+from .._core.errors import HookError, SetupError
+from .._core.hooks import Authors, compose_checked
+from .._core.reprs import describe
+from .._core.setup import check_players
+from .._core.values import Outcome, Sides, Zone, outcome_of
 from . import _rules as rules
+from ._answers import CHECKS
 from ._hooks import Hooks, Variant
-from ._values import Match
+from ._values import Match, Top
 
 
 @attrs.frozen
 class RuleSet:
-    """Variants, composed. It compares and pickles by the variants alone."""
+    """Variants, composed for a table of one size. It compares and pickles by the variants."""
 
     variants: tuple[Variant, ...]
     hooks: Hooks = attrs.field(eq=False, repr=False)
+    authors: Authors = attrs.field(eq=False, repr=False)
+    # What the hooks say of this table, asked once.
+    words: tuple[str, ...] = attrs.field(eq=False, repr=False)
+    flip_zones: tuple[Zone, ...] = attrs.field(eq=False, repr=False)
+    sides: Sides = attrs.field(eq=False, repr=False)
 
-    def __reduce__(self) -> tuple[object, tuple[object]]:
-        return rule_set, (self.variants,)
+    def __reduce__(self) -> tuple[object, tuple[object, int]]:
+        return rule_set, (self.variants, len(self.flip_zones))
 
 
-@lru_cache(maxsize=128)
-def rule_set(variants: tuple[Variant, ...]) -> RuleSet:
-    return RuleSet(variants, variant.compose(rules.STANDARD, variants))
+@lru_cache(maxsize=256, typed=True)
+def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
+    """The rules for a table, or ``SetupError`` if they do not allow it."""
+    hooks, authors = compose_checked(rules.STANDARD, variants, CHECKS)
+    under = f" under {authors['table_sizes'].name!r}" if "table_sizes" in authors else ""
+    players = check_players(players, rules.TITLE + under, hooks.table_sizes)
+    if len(hooks.pack) < players:
+        raise SetupError(f"a pack of {len(hooks.pack)} does not deal out to {players} players")
+    zones = []
+    for zone in map(hooks.flip_zone, range(players)):
+        if zone.index is not None and not -players <= zone.index < players:
+            fault = f"gave {zone}, which a table of {players} does not have"
+            raise HookError(authors["flip_zone"].name, "flip_zone", fault)
+        zones.append(zone if zone.index is None else rules.PILES[zone.index % players])
+    return RuleSet(
+        variants, hooks, authors, hooks.words(players), tuple(zones), hooks.sides(players)
+    )
 
 
 @attrs.frozen
@@ -65,7 +88,7 @@ class Board:
     @property
     def words(self) -> tuple[str, ...]:
         """The words that may be called."""
-        return self._rules.hooks.words(self.players)
+        return self._rules.words
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -76,10 +99,21 @@ class Board:
         """A variant's own state; empty if it keeps none."""
         return dict(self._tallies).get(variant.name, ())
 
+    @property
+    def _face_up(self) -> tuple[tuple[Card, ...], ...]:
+        return *self.piles, self.shared, *self.pools
+
+    def _tops(self, seats: tuple[int, ...]) -> list[Top]:
+        """The top cards of these seats' piles. A shared pile stands in for them all."""
+        if self.shared:
+            return [(self.shared[0], self.shared_by[0], rules.SHARED)]
+        piles = self.piles
+        return [(piles[seat][0], seat, rules.PILES[seat]) for seat in seats if piles[seat]]
+
 
 @attrs.frozen(repr=False)
-class Position:
-    """The attributes that states and views share."""
+class Public:
+    """What states and views share: all that is public."""
 
     game: ClassVar[str] = "snap"
     """The game's name."""
@@ -175,7 +209,7 @@ class Position:
 
 
 @attrs.frozen(repr=False)
-class State(Position):
+class State(Public):
     """A whole game of Snap at one moment, hidden cards and rules included.
 
     Get one from :func:`new` or :func:`position`; the constructor is private.
@@ -193,7 +227,7 @@ class State(Position):
 
 
 @attrs.frozen(repr=False)
-class View(Position):
+class View(Public):
     """The table as it lies, with no memory of the stocks' order. Get one from :func:`view`."""
 
     _seat: int | None
@@ -228,6 +262,10 @@ def settle(
     if matches:
         quiet_flips = 0
     seats = hooks.seats_in(board, matches)
-    outcome = rules.outcome(board, seats, last_in, quiet_flips)
-    turn = rules.turn(board, seats) if outcome is None else None
-    return build_state(board, quiet_flips, matches, seats, turn, outcome, stocks)
+    ending = hooks.ending(board, matches, rules.ending(board, seats, last_in, quiet_flips))
+    if ending is None:
+        return build_state(
+            board, quiet_flips, matches, seats, rules.turn(board, seats), None, stocks
+        )
+    outcome = outcome_of(ending, board.cards, hooks.scores(board), board._rules.sides)
+    return build_state(board, quiet_flips, matches, seats, None, outcome, stocks)

@@ -1,17 +1,17 @@
 """The values in which the rules of Snap answer."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import SupportsIndex
+from operator import itemgetter
+from typing import TypeAlias
 
 import attrs
 
+from .._core import race
 from .._core.building import builder
 from .._core.cards import Card, spell
-from .._core.errors import SetupError, show
-from .._core.seats import to_seat, whole
 from .._core.values import Zone
 from ._actions import Call, Tied
-from ._words import to_word
 
 
 @attrs.frozen
@@ -67,60 +67,25 @@ class Move:
     """How many at most; ``None`` is all."""
 
 
-def _milliseconds(time: SupportsIndex) -> int:
-    number = whole(time)
-    if number is None:
-        raise SetupError(f"a shout's time is a whole number of milliseconds, not {show(time)}")
-    return number
-
-
-def _touch(time: SupportsIndex | None) -> int | None:
-    return None if time is None else _milliseconds(time)
-
-
 @attrs.frozen
-class Shout:
-    """A call with its timing, for :func:`judge`. All shouts share one clock, with any zero."""
-
-    seat: int = attrs.field(converter=to_seat)
-    """Who shouted."""
-    word: str = attrs.field(converter=to_word)
-    """What they shouted."""
-    at_ms: int = attrs.field(kw_only=True, converter=_milliseconds)
-    """When, in whole milliseconds."""
-    touch_ms: int | None = attrs.field(kw_only=True, default=None, converter=_touch)
-    """When they slapped the pile or grabbed the object, if they did."""
-
-
-class Result(StrEnum):
-    """What became of a shout."""
-
-    WON = "won"
-    """It won cards."""
-    TIED = "tied"
-    """It tied with others, and the cards became a pool."""
-    WRONG = "wrong"
-    """It was a wrong call."""
-    LATE = "late"
-    """Another call came first. It costs nothing."""
-    VOID = "void"
-    """It could win nothing, and costs nothing."""
-    REPEATED = "repeated"
-    """An earlier shout of the same seat counts instead."""
-    REFUSED = "refused"
-    """Its call would be illegal."""
-
-
-@attrs.frozen
-class Judgement:
+class Judgement(race.Judgement[Call | Tied]):
     """What :func:`judge` makes of the shouts at one position."""
 
-    actions: tuple[Call | Tied, ...]
-    """The actions to apply, in order."""
-    results: tuple[Result, ...]
-    """One result for each shout, in the order given."""
 
+_OWNER = itemgetter(1)
 
 build_match = builder(Match)
 build_move = builder(Move)
 build_verdict = builder(Verdict)
+
+Top: TypeAlias = tuple[Card, int, Zone]
+"""The top card of a pile, who owns it, and the pile."""
+
+
+def match_of(tops: Sequence[Top], pools: Sequence[tuple[Card, Zone]] = ()) -> Match:
+    """The match of these piles' top cards, newest first, and of any pools' top cards."""
+    cards, owners, piles = zip(*tops, strict=True)
+    if len(tops) > 1:
+        _, owners, piles = zip(*sorted(tops, key=_OWNER), strict=True)
+    pooled, zones = zip(*pools, strict=True) if pools else ((), ())
+    return build_match(cards + pooled, piles, owners, zones)

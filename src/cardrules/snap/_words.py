@@ -1,25 +1,10 @@
 """The words that may be called."""
 
 import unicodedata
-from functools import lru_cache
 
 SNAP = "snap"
 SNAP_POOL = "snap pool"
 MAX_ANIMAL = 24
-_MAX_WORD = 200
-
-
-def to_word(word: str) -> str:
-    """The one spelling of a word: lower case, single spaces, no exclamation mark.
-
-    What is no short text is kept, for the rules to refuse.
-    """
-    return _spelling(word) if isinstance(word, str) and len(word) <= _MAX_WORD else word
-
-
-@lru_cache(maxsize=256)
-def _spelling(word: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(word.lower().split()).rstrip("! "))
 
 
 def is_animal(word: object) -> bool:

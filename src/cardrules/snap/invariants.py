@@ -3,17 +3,21 @@
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
+from .._core.cards import Card
+from .._core.hooks import tallies_fit
 from .._core.invariants import broken
 from .._core.setup import deck_fault
-from .._core.variant import tallies_fit
-from ._actions import Action, Call
+from .._core.values import Zone
+from ._actions import Action, Call, Flip, Tied
 from ._queries import matches, outcome, to_act
 from ._state import State
+from ._values import Kind, Move
 
 __all__ = [
     "OF_STATE",
     "OF_STEP",
     "conservation",
+    "exact_step",
     "gain_needs_match",
     "layout",
     "out_stays_out",
@@ -24,15 +28,15 @@ __all__ = [
 
 
 def conservation(state: State) -> bool:
-    """Each of the 52 cards is in exactly one zone."""
+    """Each card of the pack is in exactly one zone."""
     zones = (*state.stocks, *state.piles, state.shared, *state.pools)
-    return deck_fault([card for zone in zones for card in zone]) is None
+    return deck_fault([card for zone in zones for card in zone], state._board.hooks.pack) is None
 
 
 def layout(state: State) -> bool:
     """Piles lie only where the rules in play send flips, no pool is empty, and every face-up
     card has had a flipper."""
-    used = {state._board.hooks.flip_zone(seat).index for seat in range(state.players)}
+    used = {zone.index for zone in state._board._rules.flip_zones}
     return (
         state.stock_sizes == tuple(map(len, state.stocks))
         and all(seat in used for seat, pile in enumerate(state.piles) if pile)
@@ -85,6 +89,63 @@ def gain_needs_match(before: State, action: Action, after: State) -> bool:
     return bool(matches(before)) or after.cards[action.seat] <= before.cards[action.seat]
 
 
+def exact_step(before: State, action: Action, after: State) -> bool:
+    """The cards that the rules in play name go where they say, and nothing else changes."""
+    zones, moved = _zones(before), False
+    for move in _moves(before, action):
+        cards = zones[move.source][: move.count]
+        zones[move.source] = zones[move.source][len(cards) :]
+        if (move.source.name == "stocks") != (move.target.name == "stocks"):
+            cards = cards[::-1]
+        lying = zones[move.target]
+        zones[move.target] = lying + cards if move.target.name == "stocks" else cards + lying
+        moved |= bool(cards)
+    pools = [cards for zone, cards in zones.items() if zone.name == "pools" and cards]
+    if isinstance(action, Flip):
+        flipper: int | None = action.seat
+        quiet = before.quiet_flips + 1
+        owners = (action.seat, *before.shared_by)[len(before.shared) + 1 - len(after.shared) :]
+    else:
+        flipper, quiet = before.last_flipper, 0 if moved else before.quiet_flips
+        owners = before.shared_by[len(before.shared) - len(after.shared) :]
+    return (
+        (after.players, after.dealer, after.variants)
+        == (before.players, before.dealer, before.variants)
+        and all(
+            zones[zone] == cards for zone, cards in _zones(after).items() if zone.name != "pools"
+        )
+        and list(after.pools) == pools
+        and (after.last_flipper, after.shared_by) == (flipper, owners)
+        and after.quiet_flips == (0 if matches(after) else quiet)
+    )
+
+
+def _zones(state: State) -> dict[Zone, tuple[Card, ...]]:
+    rows = {"stocks": state.stocks, "piles": state.piles, "pools": (*state.pools, ())}
+    found = {Zone(name, at): cards for name, row in rows.items() for at, cards in enumerate(row)}
+    return found | {Zone("shared"): state.shared}
+
+
+def _moves(state: State, action: Action) -> list[Move]:
+    """What an action moves. It shares no code with the engine, so that the two can disagree."""
+    board = state._board
+    if isinstance(action, Flip):
+        stock = Zone("stocks", action.seat)
+        recycled = [] if state.stocks[action.seat] else [Move(Zone("piles", action.seat), stock)]
+        return [*recycled, Move(stock, board._rules.flip_zones[action.seat], 1)]
+    calls = action.calls if isinstance(action, Tied) else (action,)
+    verdicts = [board.hooks.verdict(board, matches(state), call) for call in calls]
+    if isinstance(action, Tied):
+        target = Zone("pools", len(state.pools))
+    elif verdicts[0].kind is Kind.WRONG:
+        return list(board.hooks.penalties(board, action.seat))
+    else:
+        target = Zone("stocks", action.seat)
+    won = {zone for verdict in verdicts for zone in verdict.zones}
+    in_order = sorted(won, key=lambda zone: (zone.name != "pools", zone.index or 0))
+    return [Move(zone, target) for zone in in_order]
+
+
 OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(
     {
         "snap.conservation": conservation,
@@ -97,7 +158,11 @@ OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(
 """The invariants of a state, by id."""
 
 OF_STEP: Mapping[str, Callable[[State, Action, State], bool]] = MappingProxyType(
-    {"snap.out-stays-out": out_stays_out, "snap.gain-needs-match": gain_needs_match}
+    {
+        "snap.out-stays-out": out_stays_out,
+        "snap.gain-needs-match": gain_needs_match,
+        "snap.exact-step": exact_step,
+    }
 )
 """The invariants of a step, by id."""
 

@@ -2,10 +2,10 @@
 
 import attrs
 
-from .._core.position import not_a_state
-from .._core.seats import clockwise, put
+from .._core.hooks import next_tallies
+from .._core.reprs import not_a_state
+from .._core.seats import clockwise, replaced
 from .._core.values import Event, Zone
-from .._core.variant import next_tallies
 from . import _rules as rules
 from ._actions import Play
 from ._queries import explain, why_illegal
@@ -43,7 +43,7 @@ def _advance(state: State, play: Play, log: list[Event] | None) -> State:
             break
     else:
         if refusal := why_illegal(state, play):
-            raise refusal._error()
+            raise refusal.error()
     if log is not None:
         log += _play_events(state, play)
 
@@ -54,7 +54,7 @@ def _advance(state: State, play: Play, log: list[Event] | None) -> State:
     table, captured, trails = state._table, state._captured, state._trails
     if taken:
         capturer: int | None = seat
-        captured = put(captured, seat, captured[seat] | card._bit | taken)
+        captured = replaced(captured, seat, captured[seat] | card._bit | taken)
         table ^= taken
     else:
         capturer = state._last_capturer
@@ -98,7 +98,7 @@ def _sweep(state: State, log: list[Event] | None) -> State:
     if log is not None:
         pile, left = Zone("captured", seat), tuple(state.table)
         log.append(Event("snitchems.last-capture", _TABLE, pile, len(left), left))
-    captured = put(state._captured, seat, state._captured[seat] | state._table)
+    captured = replaced(state._captured, seat, state._captured[seat] | state._table)
     return attrs.evolve(state, table=0, captured=captured)
 
 

@@ -1,9 +1,9 @@
 """Questions that a state or a view can answer."""
 
 from .._core.cardset import ALL_CARDS, CardSet, from_mask
-from .._core.position import not_a_state
 from .._core.refusals import foreign_action, game_over, unknown_seat
-from .._core.seats import whole
+from .._core.reprs import not_a_state
+from .._core.seats import as_int
 from .._core.setup import check_optional_seat
 from .._core.values import Outcome, Refusal
 from . import _rules as rules
@@ -41,7 +41,7 @@ def legal_actions(state: State | View, seat: int | None = None) -> tuple[Play, .
     if seat is None and type(state) is State and state._plays:
         return state._plays
     turn = state.turn
-    if turn is None or (seat is not None and whole(seat) != turn):
+    if turn is None or (seat is not None and as_int(seat) != turn):
         return ()
     if isinstance(state, State):
         return state._rules.plays(turn, state._hands[turn], state._table)
@@ -58,7 +58,7 @@ def why_illegal(state: State | View, action: Play) -> Refusal | None:
     'snitchems.must-capture'
     """
     if not isinstance(action, Play):
-        return game_over(state._outcome) or foreign_action(action, rules.TITLE)
+        return game_over(state._outcome) or foreign_action(action)
     if refusal := (
         game_over(state._outcome)
         or unknown_seat(action.seat, state.players)
@@ -92,7 +92,7 @@ def explain(state: State | View, play: Play) -> Explanation:
     Explanation(rule='snitchems.make-and-pair', groups=(CardSet('7H'), CardSet('8D')))
     """
     if refusal := why_illegal(state, play):
-        raise refusal._error()
+        raise refusal.error()
     if not play.taken:
         return Explanation("snitchems.trail", ())
     hooks = state._rules.hooks

@@ -13,9 +13,10 @@ from .._core.cards import Card
 from .._core.cardset import CardSet, mask_of
 from .._core.rule_ids import rule
 from .._core.seats import CLOCKWISE
-from .._core.values import Outcome, Refusal
+from .._core.values import Outcome, Refusal, refuse
 from ._actions import Explanation, Play, build_explanation
 from ._hooks import Hooks
+from ._sentences import SAY
 from ._sums import adding_to
 
 if TYPE_CHECKING:
@@ -124,16 +125,16 @@ def out_of_turn(public: Position, play: Play) -> Refusal | None:
     """Only the seat whose turn it is may play."""
     if play.seat == public.turn:
         return None
-    return Refusal("snitchems.turn", f"It is seat {public.turn}'s turn, not seat {play.seat}'s.")
+    return refuse("snitchems.turn", SAY("snitchems.turn", turn=public.turn, seat=play.seat))
 
 
 @rule("snitchems.held")
 def held(hand: CardSet, table: CardSet, play: Play) -> Refusal | None:
     """The card played is in the seat's hand, and the cards taken are on the table."""
     if play.card not in hand:
-        return Refusal("snitchems.held", f"{play.card} is not in the hand of seat {play.seat}.")
+        return refuse("snitchems.held", SAY("snitchems.held.hand", card=play.card, seat=play.seat))
     if not play.taken <= table:
-        return Refusal("snitchems.held", f"The table does not hold {play.taken - table}.")
+        return refuse("snitchems.held", SAY("snitchems.held.table", cards=play.taken - table))
     return None
 
 
@@ -142,11 +143,8 @@ def one_capture(public: Position, play: Play) -> Refusal | None:
     """A turn uses one way to capture, once."""
     if play.taken in public._rules.catches(play.card, public.table):
         return None
-    return Refusal(
-        "snitchems.one-capture",
-        f"{play.card} cannot take {play.taken}: that is not one capture by pairing, "
-        "or by making 8 or 10 with the card played.",
-    )
+    said = SAY("snitchems.one-capture", card=play.card, taken=play.taken, totals=TOTALS)
+    return refuse("snitchems.one-capture", said)
 
 
 @rule("snitchems.must-capture")
@@ -161,11 +159,8 @@ def trail(public: Position, hand: CardSet, card: Card) -> Refusal | None:
     rules = public._rules
     for able in hand:
         if (catches := rules.catches(able, public.table)) and rules.hooks.forbids_trail(card, able):
-            return Refusal(
-                "snitchems.must-capture",
-                f"{card} cannot be trailed: a capture must be made, and {able} can take "
-                f"{catches[0]}.",
-            )
+            said = SAY("snitchems.must-capture", card=card, able=able, catch=catches[0])
+            return refuse("snitchems.must-capture", said)
     return None
 
 

@@ -8,18 +8,19 @@ from .._core.cards import DECK, Cards
 from .._core.cardset import mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
+from .._core.hooks import start_tallies
 from .._core.invariants import require
-from .._core.seats import clockwise, put
-from .._core.variant import VariantSpec, start_tallies
+from .._core.seats import clockwise, replaced
+from .._core.variant import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
 from ._limits import check_table
 from ._rules import Hands, Stock
 from ._state import State, build_state, finished, progress, rule_set
-from .invariants import OF_STATE, violations
+from .invariants import OF_STATE, OF_STEP, violations
 from .variants import AnyPairs, FreeTrail, Groups
 
-CATALOG = Catalog(Variant, (AnyPairs, FreeTrail, Groups))
+CATALOG = Catalog(Variant.game, (AnyPairs, FreeTrail, Groups), invariants=(*OF_STATE, *OF_STEP))
 
 
 def variant_names() -> tuple[str, ...]:
@@ -49,8 +50,8 @@ def new(
     >>> snitchems.new(seed=7, variants=["free-trail"]).hand_sizes
     (3, 3)
     """
-    players = setup.check_players(players, rules.TITLE, rules.MAX_PLAYERS)
-    cards, dealer = setup.deck_and_dealer(players, dealer, seed, deck)
+    players = setup.check_players(players, rules.TITLE, tuple(rules.TABLE_SIZE))
+    cards, dealer = setup.deck_and_dealer(DECK, players, dealer, seed, deck)
     hands, table, stock = rules.deal(cards, players, dealer)
     return _assemble(variants, dealer, hands, table, (0,) * players, stock)
 
@@ -109,7 +110,7 @@ def position(
     """
     held = [setup.check_cards(hand, "hands") for hand in setup.check_list(hands, "hands")]
     players = len(held) if players is None else players
-    players = setup.check_players(players, rules.TITLE, rules.MAX_PLAYERS)
+    players = setup.check_players(players, rules.TITLE, tuple(rules.TABLE_SIZE))
     setup.check_per_seat(held, players, "hands")
     given = [()] * players if captured is None else setup.check_list(captured, "captured")
     won = [
@@ -129,7 +130,7 @@ def position(
         capturer = [dealer, *(seat for seat in clockwise(dealer, players) if won[seat])][-1]
     piles = tuple(map(mask_of, won))
     if capturer is not None:
-        piles = put(piles, capturer, piles[capturer] | mask_of(rest))
+        piles = replaced(piles, capturer, piles[capturer] | mask_of(rest))
 
     in_hand = tuple(map(mask_of, held))
     state = _assemble(variants, dealer, in_hand, mask_of(laid), piles, undealt, capturer)

@@ -11,8 +11,9 @@ from .._core import variant
 from .._core.building import builder
 from .._core.cards import Card
 from .._core.cardset import CardSet, from_mask
-from .._core.position import describe
-from .._core.seats import put
+from .._core.hooks import compose_checked
+from .._core.reprs import describe
+from .._core.seats import replaced
 from .._core.values import Outcome
 from . import _rules as rules
 from ._actions import Play, Trail
@@ -35,7 +36,7 @@ class RuleSet:
 
 @lru_cache(maxsize=32)
 def rule_set(variants: tuple[Variant, ...]) -> RuleSet:
-    hooks = variant.compose(rules.STANDARD, variants)
+    hooks = compose_checked(rules.STANDARD, variants, {})[0]
     return RuleSet(variants, hooks, *generators(hooks))
 
 
@@ -60,7 +61,7 @@ def progress(dealer: int, hand_sizes: tuple[int, ...], stock_size: int) -> Progr
     if ends_deal and stock_size:
         following = dealer, (rules.HAND_SIZE,) * players, stock_size - rules.HAND_SIZE * players
     elif turn is not None:
-        following = dealer, put(hand_sizes, turn, hand_sizes[turn] - 1), stock_size
+        following = dealer, replaced(hand_sizes, turn, hand_sizes[turn] - 1), stock_size
     return Progress(players, dealer, hand_sizes, stock_size, turn, ends_deal, following)
 
 

@@ -9,10 +9,10 @@ from itertools import combinations
 from types import MappingProxyType
 
 from .._core.cards import DECK
+from .._core.hooks import tallies_fit
 from .._core.invariants import broken
 from .._core.seats import clockwise
 from .._core.setup import deck_fault
-from .._core.variant import tallies_fit
 from . import _rules as rules
 from ._actions import Play
 from ._state import State

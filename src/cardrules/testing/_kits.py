@@ -1,27 +1,29 @@
-"""Each game's particulars, behind one protocol."""
+"""Each game's particulars."""
 
-from collections.abc import Callable, Iterator
-from random import Random
-from typing import Any, Protocol
+from collections.abc import Iterator
+from typing import Any
 
-from .. import Card, Zone
-from . import _snap, _snitchems
+from .. import Card, Zone, find_definition
 
 
-class Kit(Protocol):
-    @property
-    def GAME(self) -> Any:
-        """The game's module."""
+class Kit:
+    def __init__(self, name: str) -> None:
+        self._definition = definition = find_definition(name)
+        self.GAME: Any = definition.game
+        self.ORDERED = not any(kind.spread for kind in definition.zones)
+        strategies: Any = definition.strategies
+        self.near_misses, self.adapt = strategies.near_misses, strategies.adapt
+        self.player = strategies.player
 
-    @property
-    def ORDERED(self) -> bool:
-        """Whether face-up zones keep their order. Otherwise they are sorted."""
+    def zones(self, view: Any) -> dict[Zone, tuple[Card, ...] | int]:
+        laid = self._definition.layout(view).zones
+        return {zone: held if isinstance(held, int) else tuple(held) for zone, held in laid.items()}
 
-    def zones(self, view: Any) -> dict[Zone, tuple[Card, ...] | int]: ...
-    def hidden(self, state: Any, seat: int | None) -> Iterator[Card]: ...
-    def near_misses(self, state: Any) -> Iterator[Any]: ...
-    def adapt(self, state: Any, action: Any) -> Any: ...
-    def player(self, random: Random) -> Callable[[Any], Any]: ...
+    def hidden(self, state: Any, seat: int | None) -> Iterator[Card]:
+        for zone, cards in self._definition.zones_of(state).items():
+            seen_by = self._definition.zone_kind(zone).seen_by
+            if seen_by == "nobody" or (seen_by == "owner" and zone.index != seat):
+                yield from cards
 
 
-KITS: dict[str, Kit] = {"snap": _snap, "snitchems": _snitchems}
+KITS = {name: Kit(name) for name in ("snap", "snitchems")}

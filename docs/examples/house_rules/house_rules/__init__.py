@@ -1,1 +1,1 @@
-"""Three house rules for cardrules."""
+"""House rules for cardrules."""

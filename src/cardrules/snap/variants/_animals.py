@@ -4,14 +4,16 @@ from types import MappingProxyType
 import attrs
 
 from ..._core.errors import SetupError, show
+from ..._core.race import to_word
 from ..._core.rule_ids import rule
+from ..._core.seats import MAX_PLAYERS
 from ..._core.setup import check_list
 from .._actions import Call
 from .._hooks import Hooks, Variant
-from .._rules import MAX_PLAYERS, PILES, pool_call, void_or_wrong
+from .._rules import PILES, pool_call, void_or_wrong
 from .._state import Board
 from .._values import Kind, Match, Verdict
-from .._words import MAX_ANIMAL, SNAP_POOL, is_animal, to_word
+from .._words import MAX_ANIMAL, SNAP_POOL, is_animal
 from ._owners import Owners
 
 ANIMALS = ("cat", "dog", "cow", "pig", "duck", "sheep")
@@ -55,13 +57,19 @@ class Animals(Variant):
     """Without ``names``, call meow, woof, moo, oink, quack and baa instead."""
 
     def replace(self, hooks: Hooks) -> Hooks:
-        return attrs.evolve(hooks, words=self._words, verdict=verdict)
+        return attrs.evolve(hooks, words=self._words, seat_words=self._animals, verdict=verdict)
 
     def _words(self, players: int) -> tuple[str, ...]:
+        return *self._animals(players), SNAP_POOL
+
+    def _animals(self, players: int) -> tuple[str, ...]:
         animals = self.names or (NOISES if self.noises else ANIMALS)
         if len(animals) < players:
-            raise SetupError(f"variant 'animals' has {len(animals)} names for {players} players")
-        return (*animals[:players], SNAP_POOL)
+            raise SetupError(
+                f"variant 'animals' has {len(animals)} names for {players} players: "
+                "give it one for each in 'names'"
+            )
+        return animals[:players]
 
 
 def verdict(board: Board, matches: tuple[Match, ...], call: Call) -> Verdict:

@@ -1,8 +1,10 @@
+from types import MappingProxyType
+
 import attrs
 
+from ..._core.race import Shout
 from ..._core.rule_ids import rule
 from .._hooks import Hooks, Variant
-from .._values import Shout
 
 
 @rule("snap.grab")
@@ -11,6 +13,9 @@ class Grab(Variant):
     """A call wins only with the object in hand: the first to grab it, whoever shouted first."""
 
     name = "grab"
+    sentences = MappingProxyType(
+        {"snap.void.touch": "{seat:Name} called without the object in hand, which wins nothing."}
+    )
 
     def replace(self, hooks: Hooks) -> Hooks:
         return attrs.evolve(hooks, winning_time=time_of_touch)

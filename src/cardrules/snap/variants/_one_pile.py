@@ -1,3 +1,5 @@
+from types import MappingProxyType
+
 import attrs
 
 from ..._core.rule_ids import rule
@@ -15,6 +17,15 @@ class OnePile(Variant):
     """All flip onto one shared pile, and a match is its top two cards."""
 
     name = "one-pile"
+    sentences = MappingProxyType(
+        {
+            "snap.one-pile.help": "",
+            "snap.help.flip": "Flip in turn, all onto one shared pile.",
+            "snap.help.match": "It is a match when the top two cards have the same rank.",
+            "snap.help.wrong": "A wrong call pays a card to whoever flipped last.",
+            "snap.help.win": "The last player with cards wins.",
+        }
+    )
 
     def replace(self, hooks: Hooks) -> Hooks:
         return attrs.evolve(

@@ -1,3 +1,5 @@
+from types import MappingProxyType
+
 import attrs
 
 from ..._core.rule_ids import rule
@@ -11,6 +13,9 @@ class Owners(Variant):
     """Only a seat whose card is in a pile match can win it. Pool matches stay open to all."""
 
     name = "owners"
+    sentences = MappingProxyType(
+        {"snap.void.barred": "{seat:Name} has no card in this match, and so cannot win it."}
+    )
 
     def replace(self, hooks: Hooks) -> Hooks:
         return attrs.evolve(hooks, may_win=owners_only)

@@ -4,6 +4,7 @@ import attrs
 
 from ..._core.rule_ids import rule
 from .._hooks import Hooks, Variant
+from .._rules import SHARED
 from ._grab import time_of_touch
 from ._one_pile import OnePile
 
@@ -16,6 +17,13 @@ class Slap(Variant):
     name = "slap"
     includes = (OnePile(),)
     excludes = MappingProxyType({"grab": "a call is won by the pile or by the object, not by both"})
+    sentences = MappingProxyType(
+        {
+            "snap.slap.help": "",
+            "snap.help.call": "The first hand on the pile wins it, whoever shouted first.",
+            "snap.void.touch": "{seat:Name} called with no hand on the pile, which wins nothing.",
+        }
+    )
 
     def replace(self, hooks: Hooks) -> Hooks:
-        return attrs.evolve(hooks, winning_time=time_of_touch)
+        return attrs.evolve(hooks, winning_time=time_of_touch, slapped=SHARED)

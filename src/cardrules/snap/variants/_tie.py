@@ -2,19 +2,13 @@ from typing import SupportsIndex
 
 import attrs
 
-from ..._core.errors import SetupError, show
 from ..._core.rule_ids import rule
-from ..._core.seats import whole
+from ..._core.setup import check_count
 from .._hooks import Hooks, Variant
-
-_MAX_WINDOW = 2**53 - 1  # the most that every reader of JSON keeps exact
 
 
 def _window(within_ms: SupportsIndex) -> int:
-    number = whole(within_ms)
-    if number is None or not 0 <= number <= _MAX_WINDOW:
-        raise SetupError(f"within_ms is a whole number from 0 to 2**53 - 1, not {show(within_ms)}")
-    return number
+    return check_count(within_ms, "within_ms", 0)
 
 
 @rule("snap.tie")

@@ -1,30 +1,12 @@
-"""What the checks need to know of Snitch'ems."""
+"""How ``cardrules.testing`` explores Snitch'ems."""
 
 from collections.abc import Callable, Iterator
 from random import Random
 
-from .. import Card, CardSet, Zone, snitchems
-from ..snitchems import Play
-
-GAME = snitchems
-ORDERED = False
-
-
-def zones(view: snitchems.View) -> dict[Zone, tuple[Card, ...] | int]:
-    """The cards of each face-up zone, and the size of each hidden one."""
-    return {
-        **{Zone("hands", seat): size for seat, size in enumerate(view.hand_sizes)},
-        **{Zone("captured", seat): tuple(pile) for seat, pile in enumerate(view.captured)},
-        Zone("table"): tuple(view.table),
-        Zone("stock"): view.stock_size,
-    }
-
-
-def hidden(state: snitchems.State, seat: int | None) -> Iterator[Card]:
-    yield from state.stock
-    for holder, hand in enumerate(state.hands):
-        if holder != seat:
-            yield from hand
+from .. import snitchems
+from .._core.cardset import CardSet
+from .._core.definition import Strategies
+from ._actions import Play
 
 
 def near_misses(state: snitchems.State) -> Iterator[Play]:
@@ -34,7 +16,7 @@ def near_misses(state: snitchems.State) -> Iterator[Play]:
         yield Play(0, "AS")
         return
     hand, last = state.hands[turn], snitchems.legal_actions(state)[-1]
-    unheld = CardSet([*hidden(state, turn)][-1:])
+    unheld = CardSet([*state.stock, *(c for held in state.hands for c in held - hand)][-1:])
     for card in (*hand, *unheld):
         for taken in (CardSet(), table, table.of_rank(card.rank), last.taken):
             yield Play(turn, card, taken)
@@ -42,11 +24,6 @@ def near_misses(state: snitchems.State) -> Iterator[Play]:
         yield Play(turn, last.card, set(last.taken) ^ {card})
     for seat in range(-1, state.players + 1):
         yield Play(seat, last.card, last.taken)
-
-
-def adapt(state: snitchems.State, action: Play) -> Play:
-    """The nearest action in a game from which earlier ones were cut."""
-    return action
 
 
 def player(random: Random) -> Callable[[snitchems.State], Play]:
@@ -60,3 +37,6 @@ def player(random: Random) -> Callable[[snitchems.State], Play]:
         return random.choice(plays)
 
     return choose
+
+
+STRATEGIES = Strategies(player=player, near_misses=near_misses)

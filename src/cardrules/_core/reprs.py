@@ -1,4 +1,4 @@
-"""What the boards, states and views of both games have in common."""
+"""How states and views are shown to a programmer."""
 
 from collections.abc import Iterable
 

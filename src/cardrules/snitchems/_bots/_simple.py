@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from ..snitchems import Play, View
-from ._chance import fractions
-from ._checks import choices
+from ..._core.chance import check_turn, fractions
+from .. import Play, View, legal_actions
 
 
 @attrs.frozen
@@ -23,6 +22,12 @@ class Greedy:
 
     def __call__(self, view: View, *, seed: int | str) -> Play:
         return _any_of(largest(choices(view)), view, seed)
+
+
+def choices(view: View) -> tuple[Play, ...]:
+    """The legal plays of a seat that must play."""
+    check_turn(view, View)
+    return legal_actions(view)
 
 
 def largest(plays: Sequence[Play]) -> Sequence[Play]:

@@ -8,7 +8,7 @@ for all of them. So no plan depends on a card that the seat will not have seen b
 from collections.abc import Hashable
 from random import Random
 
-from ..snitchems import Play, State, View, apply, legal_actions, outcome
+from .. import Play, State, View, apply, legal_actions, outcome
 from ._endgame import largest_first, lead
 from ._simple import largest
 

@@ -1,30 +1,13 @@
-"""What the checks need to know of Snap."""
+"""How ``cardrules.testing`` explores Snap."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
 
-from .. import Card, Zone, snap
-
-GAME = snap
-ORDERED = True
+from .. import snap
+from .._core.definition import Strategies
 
 _PATIENCE = 150  # actions before the players start to hurry the end
-
-
-def zones(view: snap.View) -> dict[Zone, tuple[Card, ...] | int]:
-    """The cards of each face-up zone, and the size of each hidden one."""
-    return {
-        **{Zone("stocks", seat): size for seat, size in enumerate(view.stock_sizes)},
-        **{Zone("piles", seat): pile for seat, pile in enumerate(view.piles)},
-        **{Zone("pools", place): pool for place, pool in enumerate(view.pools)},
-        Zone("shared"): view.shared,
-    }
-
-
-def hidden(state: snap.State, seat: int | None) -> Iterator[Card]:
-    for stock in state.stocks:
-        yield from stock
 
 
 def near_misses(state: snap.State) -> Iterator[snap.Action]:
@@ -66,3 +49,6 @@ def player(random: Random) -> Callable[[snap.State], snap.Action]:
         return random.choice(calls) if calls else flip
 
     return choose
+
+
+STRATEGIES = Strategies(player=player, near_misses=near_misses, adapt=adapt)

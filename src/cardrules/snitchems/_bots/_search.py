@@ -5,11 +5,12 @@ from time import perf_counter
 
 import attrs
 
-from ..snitchems import Play, View, sample_state
-from ._chance import derive
-from ._checks import check_count, check_number, choices
+from ..._core.chance import derive
+from ..._core.setup import check_count, check_number
+from .. import Play, View, sample_state
 from ._endgame import all_known, solve
 from ._lookahead import Lookahead
+from ._simple import choices
 
 _ITERATIONS = 400
 

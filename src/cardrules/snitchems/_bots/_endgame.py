@@ -2,7 +2,7 @@
 
 from math import inf
 
-from ..snitchems import Play, State, View, apply, legal_actions, outcome
+from .. import Play, State, View, apply, legal_actions, outcome
 
 _Worth = tuple[float, float]
 _WORST, _BEST = (-inf, -inf), (inf, inf)

@@ -1,0 +1,198 @@
+"""Whatever a player reads: an id with named values, and a template that words them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from string import Formatter
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+import attrs
+
+from .cards import Card, Rank
+from .errors import SetupError, show
+
+if TYPE_CHECKING:
+    from .variant import Variant
+
+Templates: TypeAlias = Mapping[str, str | Callable[[Mapping[str, Any]], str]]
+"""Templates by id. In place of one, a function may choose it from the sentence's values."""
+
+GRAMMAR = {
+    "seat": "seat {seat}",
+    "list.comma": "{first}, {last}",
+    "list.and": "{first} and {last}",
+    "list.or": "{first} or {last}",
+}
+"""The templates from which the others' names and lists are made."""
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Card | Rank):
+        return str(value)
+    if value is None or isinstance(value, Sentence | str | int | float):
+        return value
+    return tuple(map(_plain, value)) if isinstance(value, Iterable) else str(value)
+
+
+def _plain_values(values: Mapping[str, object]) -> Mapping[str, Any]:
+    return {name: _plain(value) for name, value in values.items()}
+
+
+@attrs.frozen
+class Sentence:
+    """Something for a player to read, as data. ``str`` gives it in English.
+
+    >>> sentence = snap.why_illegal(snap.new(seed=7, dealer=1), snap.Flip(1)).details
+    >>> sentence.id, sentence.values
+    ('snap.turn', {'turn': 0, 'seat': 1})
+    >>> print(sentence)
+    It is seat 0's turn to flip, not seat 1's.
+    """
+
+    id: str
+    """The key of its template."""
+    values: Mapping[str, Any] = attrs.field(converter=_plain_values, hash=False)
+    """What fills the template: numbers, texts, sentences and tuples of them. A seat is its
+    number, and a card its notation."""
+    english: str = attrs.field(eq=False, repr=False)
+    """The template to use when no other is given."""
+
+    def under(self, variants: tuple[Variant, ...]) -> Sentence:
+        """The sentence as these variants word it."""
+        templates = templates_of(variants)
+
+        def reworded(value: Any) -> Any:
+            if isinstance(value, Sentence):
+                values = {name: reworded(inner) for name, inner in value.values.items()}
+                return Sentence(value.id, values, templates.get(value.id, value.english))
+            return tuple(map(reworded, value)) if isinstance(value, tuple) else value
+
+        return reworded(self) if templates else self
+
+    def __str__(self) -> str:
+        return say(self)
+
+
+@attrs.frozen(eq=False)
+class Sentences:
+    """A table of English templates. Call it with an id and values to get a sentence.
+
+    >>> SAY = kit.Sentences({"war.won": "{seat:Name} wins {count:# card|# cards}."})
+    >>> print(SAY("war.won", seat=1, count=2))
+    Seat 1 wins 2 cards.
+    """
+
+    templates: Mapping[str, str] = attrs.field(factory=dict)
+    """The templates by id."""
+
+    def __call__(self, id: str, /, **values: object) -> Sentence:
+        if id not in self.templates:
+            raise SetupError(f"there is no template for the sentence {show(id)}")
+        return Sentence(id, values, self.templates[id])
+
+
+@lru_cache(maxsize=128)
+def templates_of(variants: tuple[Variant, ...]) -> Mapping[str, str]:
+    """The variants' templates. Each overrules those that it includes, and then those before it."""
+
+    def depth(variant: Variant) -> int:
+        return max((1 + depth(included) for included in variant.includes), default=0)
+
+    return {id: text for one in sorted(variants, key=depth) for id, text in one.sentences.items()}
+
+
+class Piece(NamedTuple):
+    """A run of a worded sentence, for a frontend that colours names and cards."""
+
+    kind: Literal["text", "name", "card"]
+    """What it is."""
+    text: str
+    """Its characters."""
+
+
+def say(sentence: Sentence, names: Sequence[str] = (), templates: Templates | None = None) -> str:
+    """Word a sentence. ``names`` are by seat, and ``templates`` overrule the English."""
+    return "".join([piece.text for piece in pieces(sentence, names, templates)])
+
+
+def pieces(
+    sentence: Sentence, names: Sequence[str] = (), templates: Templates | None = None
+) -> tuple[Piece, ...]:
+    """As :func:`say`, cut into names, cards and the text between them."""
+    return tuple(_Speaker(names, templates or {}).sentence(sentence))
+
+
+def seat_name(seat: int, names: Sequence[str] = (), templates: Templates | None = None) -> str:
+    """What to call a seat: its name, or else "Seat 2"."""
+    return _Speaker(names, templates or {}).name(seat, capital=True).text
+
+
+@lru_cache(maxsize=1 << 10)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
+@attrs.frozen
+class _Speaker:
+    names: Sequence[str]
+    templates: Templates
+
+    def sentence(self, sentence: Sentence) -> Iterator[Piece]:
+        return self._fill(sentence.id, sentence.english, sentence.values)
+
+    def name(self, seat: int, *, capital: bool) -> Piece:
+        if 0 <= seat < len(self.names) and self.names[seat]:
+            return Piece("name", self.names[seat])
+        text = "".join(piece.text for piece in self._fill("seat", GRAMMAR["seat"], {"seat": seat}))
+        return Piece("name", text[:1].upper() + text[1:] if capital else text)
+
+    def _fill(self, id: str, english: str, values: Mapping[str, Any]) -> Iterator[Piece]:
+        template = self.templates.get(id, english)
+        try:
+            for text, name, form, _ in _parsed(
+                template(values) if callable(template) else template
+            ):
+                if text:
+                    yield Piece("text", text)
+                if name is not None:
+                    yield from self._value(values[name], form or "")
+        except SetupError:
+            raise
+        except (KeyError, TypeError, ValueError) as error:
+            cause = f"it has no value {error}" if isinstance(error, KeyError) else error
+            raise SetupError(
+                f"the template for {id!r}, {show(template)}, cannot be filled: {cause}. "
+                f"Its values are: {', '.join(values) or 'none'}."
+            ) from None
+
+    def _value(self, value: Any, form: str) -> Iterable[Piece]:
+        items = value if isinstance(value, tuple) else (value,)
+        if isinstance(value, list):  # pieces already
+            return value
+        if "|" in form:
+            one, other = form.split("|")
+            count = len(value) if isinstance(value, tuple) else value
+            return [Piece("text", (one if count == 1 else other).replace("#", str(count)))]
+        if form == "cards":
+            return [p for card in items for p in (Piece("text", " "), Piece("card", card))][1:]
+        if form in ("name", "Name"):
+            named = [
+                [self.name(seat, capital=form == "Name" and not place)]
+                for place, seat in enumerate(items)
+            ]
+            return self._list(named, "list.and")
+        if form not in ("", "and", "or"):
+            raise ValueError(f"{form!r} is not one of name, Name, cards, and, or and one|other")
+        worded = [
+            list(self.sentence(item)) if isinstance(item, Sentence) else [Piece("text", str(item))]
+            for item in items
+        ]
+        return self._list(worded, f"list.{form or 'comma'}")
+
+    def _list(self, items: list[list[Piece]], last_join: str) -> list[Piece]:
+        joined = items[0] if items else []
+        for count, item in enumerate(items[1:], 2):
+            id = last_join if count == len(items) else "list.comma"
+            joined = list(self._fill(id, GRAMMAR[id], {"first": joined, "last": item}))
+        return joined

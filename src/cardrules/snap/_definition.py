@@ -1,0 +1,112 @@
+"""Snap for the rest of the library: its zones, layout and race, and where its other parts are."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from .. import snap
+from .._core.cards import Card
+from .._core.definition import Definition, Layout, ZoneKind
+from .._core.errors import HookError
+from .._core.race import Race, Shout
+from .._core.sentences import Sentence
+from .._core.values import Event, Zone, side_totals
+from . import _rules as rules
+from . import _story as story
+from ._actions import Action, Call, Flip, Tied
+from ._format import STORED
+from ._judge import judge, waits_for_all
+from ._sentences import SAY
+from ._setup import CATALOG
+from ._state import Board, State, View
+from ._strategies import STRATEGIES
+from .invariants import OF_STATE, OF_STEP
+
+ZONES = (
+    ZoneKind("stocks", per="seat", seen_by="nobody"),
+    ZoneKind("piles", per="seat"),
+    ZoneKind("shared", showing=3),
+    ZoneKind("pools", per="row"),
+)
+
+
+def layout(view: View) -> Layout:
+    board, chosen = view._board, view._board._rules
+    face_up = {rules.PILES[seat]: pile for seat, pile in enumerate(view.piles)}
+    face_up[rules.SHARED] = view.shared
+    zones: dict[Zone, Sequence[Card] | int] = {
+        **{rules.STOCKS[seat]: size for seat, size in enumerate(view.stock_sizes)},
+        **{zone: pile for zone, pile in face_up.items() if pile or zone in chosen.flip_zones},
+        **{Zone("pools", place): pool for place, pool in enumerate(view.pools)},
+    }
+    still_in = view._outcome.winners if view._outcome else view._seats_in
+    return Layout(
+        zones,
+        status=board.hooks.status(board),
+        notes={
+            seat: SAY("snap.seat-word", word=word)
+            for seat, word in enumerate(board.hooks.seat_words(view.players))
+        },
+        out=tuple(
+            seat for seat, held in enumerate(view.cards) if not held and seat not in still_in
+        ),
+        scores=_running_scores(board),
+        sides=chosen.sides,
+        newest=None if view.last_flipper is None else chosen.flip_zones[view.last_flipper],
+        slapped=board.hooks.slapped,
+    )
+
+
+def _running_scores(board: Board) -> tuple[int, ...] | None:
+    if "scores" in board._rules.authors or board._rules.sides:
+        with suppress(HookError):  # the hook need only answer at the end
+            return side_totals(board.hooks.scores(board), board._rules.sides)
+    return None
+
+
+def _tell(before: View | None, action: Action, events: Sequence[Event]) -> tuple[Sentence, ...]:
+    if before is None:
+        return story.tell(None, action, events)
+    return before._board.hooks.tell(before, action, tuple(events))
+
+
+def _words(position: State | View, seat: int | None) -> tuple[str, ...]:
+    """A seat's own word is for the others to call."""
+    own = () if seat is None else position._board.hooks.seat_words(position.players)[seat:][:1]
+    return tuple(word for word in position.words if word not in own)
+
+
+def _needs_touch(position: State | View) -> bool:
+    return position._board.hooks.winning_time(Shout(0, "snap", at_ms=0)) is None
+
+
+RACE = Race(
+    words=_words,
+    call=Call,
+    word=lambda action: action.word if isinstance(action, Call) else None,
+    contested=lambda position: bool(position._matches),
+    judge=judge,
+    needs_touch=_needs_touch,
+    tie_ms=lambda position: int(position._board.hooks.tie_window or 0),
+    waits_for_all=waits_for_all,
+    why=story.why,
+)
+
+DEFINITION = Definition(
+    name=snap.NAME,
+    title=rules.TITLE,
+    players=rules.STANDARD.table_sizes,
+    game=snap,
+    state=State,
+    view=View,
+    actions=(Flip, Call, Tied),
+    variants=CATALOG,
+    zones=ZONES,
+    layout=layout,
+    stored=STORED,
+    sentences=SAY,
+    tell=_tell,
+    help=story.in_brief,
+    race=RACE,
+    invariants={**OF_STATE, **OF_STEP},
+    strategies=STRATEGIES,
+)

@@ -1,0 +1,57 @@
+"""Snitch'ems for the rest of the library: its zones and layout, and where its other parts are."""
+
+from collections.abc import Sequence
+
+from .. import snitchems
+from .._core.cards import Card
+from .._core.definition import Definition, Layout, ZoneKind
+from .._core.values import Zone
+from . import _rules as rules
+from . import _story as story
+from ._actions import Play
+from ._bots import BOTS
+from ._format import STORED
+from ._sentences import SAY
+from ._setup import CATALOG
+from ._state import State, View
+from ._strategies import STRATEGIES
+from .invariants import OF_STATE, OF_STEP
+
+ZONES = (
+    ZoneKind("hands", per="seat", seen_by="owner", spread=True),
+    ZoneKind("captured", per="seat", showing=0),
+    ZoneKind("stock", seen_by="nobody"),
+    ZoneKind("table", spread=True),
+)
+
+
+def layout(view: View) -> Layout:
+    zones: dict[Zone, Sequence[Card] | int] = {}
+    for seat, size in enumerate(view.hand_sizes):
+        zones[Zone("hands", seat)] = view.hand if seat == view.seat else size
+        zones[Zone("captured", seat)] = view.captured[seat]
+    return Layout(zones | {Zone("stock"): view.stock_size, Zone("table"): view.table})
+
+
+DEFINITION = Definition(
+    name=snitchems.NAME,
+    title=rules.TITLE,
+    players=tuple(rules.TABLE_SIZE),
+    game=snitchems,
+    state=State,
+    view=View,
+    actions=(Play,),
+    variants=CATALOG,
+    zones=ZONES,
+    layout=layout,
+    stored=STORED,
+    sentences=SAY,
+    tell=story.tell,
+    help=story.in_brief,
+    pick=lambda seat, cards: Play(seat, cards[0], cards[1:]),
+    reason=story.reason,
+    bots=BOTS,
+    default_bot="greedy",
+    invariants={**OF_STATE, **OF_STEP},
+    strategies=STRATEGIES,
+)
