@@ -25,10 +25,11 @@ from ._core.errors import FormatError, IllegalAction, RefusedText, SetupError, s
 from ._core.games import find_definition, find_game
 from ._core.notation import find_seat, number_seats
 from ._core.seats import as_int
-from ._core.setup import MAX_INT, Node, check_cards, check_list, check_per_seat
+from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat
 from ._core.variant import Variant, VariantSpec, option_fields
 from ._wire.files import write_atomically
 from ._wire.limits import MAX_RECORD
+from ._wire.reading import Node
 from ._wire.shapes import write_variant
 from ._wire.toml import parse_toml, toml_pair, toml_value
 from ._wire.values import FORMAT, check_format
