@@ -9,6 +9,7 @@ Each game has a module ``<game>_play`` here, and so has the host's window, with:
 """
 
 import argparse
+import gc
 import importlib
 import itertools
 import math
@@ -80,6 +81,7 @@ def main():
     parser.add_argument("--seed", default="0")
     options = parser.parse_args()
     shares = {options.game: 1} if options.game else SHARES
+    gc.set_threshold(100_000)  # replies are large, and hold no cycles to look for
     with Model() as model:
         for game, share in shares.items():
             run(game, model, math.ceil(options.steps * share), options.seed)

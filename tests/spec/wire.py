@@ -2,9 +2,11 @@
 
 import pkgutil
 
-from cardrules import IllegalAction, records
+from cardrules import DECK, IllegalAction, records
 
 _SETUP = ("players", "variants", "dealer", "seed", "deck")
+# By identity, which is quicker than a card's own hash or text.
+_CARD_TEXTS = {id(card): str(card) for card in DECK}
 
 
 def setup(request):
@@ -24,7 +26,7 @@ def new_game(game, request):
 
 
 def cards_text(zone):
-    return " ".join(map(str, zone))
+    return " ".join([_CARD_TEXTS.get(id(card)) or str(card) for card in zone])
 
 
 def refusing_rule(game, state, action):
