@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from .. import snap
 from .._core.catalog import variant_classes
 from .._core.errors import FormatError, show, unknown
+from .._core.race import Result
 from .._core.setup import MAX_INT
 from .._core.variant import Variant
 from .._wire.limits import MAX_RECORD
@@ -111,9 +111,9 @@ def read_client(node: Node) -> Join | Act | Rematch:
 def read_judged(node: Node) -> Judged:
     _type_of(node, {"host.judged": _HOST_KEYS["host.judged"]})
     result = node["result"].text()
-    if result not in tuple(snap.Result):
-        raise node.fail(unknown("result", result, map(str, snap.Result)))
-    return Judged(node["position"].number(), node["word"].text(), snap.Result(result))
+    if result not in tuple(Result):
+        raise node.fail(unknown("result", result, map(str, Result)))
+    return Judged(node["position"].number(), node["word"].text(), Result(result))
 
 
 def _read_update(node: Node, extra: Extra) -> Update:

@@ -1,14 +1,19 @@
 """The three messages of a client, and the three of the host."""
 
-from typing import TypeAlias
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from .. import snap, snitchems
+from .._core.race import Result
 from .._core.values import Event
 from ._timing import check_number
 
-Action: TypeAlias = snap.Flip | snap.Call | snap.Tied | snitchems.Play
+if TYPE_CHECKING:
+    from .. import snap, snitchems
+
+    Action: TypeAlias = snap.Flip | snap.Call | snap.Tied | snitchems.Play
 
 
 def _position(value: int) -> int:
@@ -88,7 +93,7 @@ class Judged:
     """The position that the shout answered."""
     word: str
     """Its word."""
-    result: snap.Result
+    result: Result
     """Its result. It is never ``refused``: such a shout gets :class:`Refused`, with the reason."""
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import attrs
 
-from .. import records, snap
+from .. import records
 from .._core.catalog import MAX_VARIANTS
 from .._core.errors import IllegalAction, RefusedText, SetupError, show
 from .._core.games import find_definition
+from .._core.race import Shout, idle_result
 from .._core.setup import MAX_INT
 from .._core.variant import Variant
 from .._wire.reading import Node
@@ -21,7 +22,8 @@ from . import _race as race
 from ._json import optional_number, read_judged, write_message
 from ._limits import MAX_ACTIONS, MAX_SAVED
 from ._messages import Judged
-from ._table import Table, Window, opened
+from ._race import Window
+from ._table import Table, opened
 from ._timing import Timing
 
 _TYPE = "host.table"
@@ -57,7 +59,7 @@ def save(table: Table) -> str:
 
 def _write_window(window: Window) -> Data:
     shouts = [attrs.asdict(shout) for shout in window.shouts]
-    return {"closes_ms": window.closes, "shouts": shouts, "flip": window.flip}
+    return {"closes_ms": window.closes, "shouts": shouts, "flip": window.move is not None}
 
 
 def resume(text: str | bytes, *, variants: Iterable[type[Variant]] = ()) -> Table:
@@ -105,22 +107,27 @@ def read_timing(node: Node) -> Timing:
 def _read_window(node: Node, table: Table) -> Window:
     node.allow(("closes_ms", "shouts", "flip"))
     state = table._state
-    if table._game is not snap or state.turn is None or table._full:
-        raise node.fail("only a game of Snap that goes on has one")
-    shouts = tuple(_read_shout(shout, state) for shout in node["shouts"].items(state.players))
+    if table._definition.race is None or state.turn is None or table._full:
+        raise node.fail("only a race has one")
+    shouts = tuple(_read_shout(shout, table) for shout in node["shouts"].items(state.players))
     flip = node["flip"].of_type(bool, "true or false")
     if len({shout.seat for shout in shouts}) < len(shouts) or not (shouts or flip):
         raise node.fail("expected a flip or shouts, and at most one shout from each seat")
-    latest = table._age + race.window_length(table) if shouts else race.flip_due(table, table._age)
-    return Window(node["closes_ms"].number(0, latest), shouts, flip)
+    latest = (race.shouts_due if shouts else race.move_due)(
+        table._definition, state, table._timing, table._age
+    )
+    move = table._game.legal_actions(state, state.turn)[0] if flip else None
+    return Window(node["closes_ms"].number(0, latest), shouts, move)
 
 
-def _read_shout(node: Node, state: snap.State) -> snap.Shout:
-    node.allow(attrs.fields_dict(snap.Shout))
+def _read_shout(node: Node, table: Table) -> Shout:
+    state, rules = table._state, table._definition.race
+    assert rules
+    node.allow(attrs.fields_dict(Shout))
     seat, word = node["seat"].seat(state.players), node["word"].text()
     at_ms, touch_ms = node["at_ms"].number(), optional_number(node, "touch_ms")
-    shout = snap.Shout(seat, word, at_ms=at_ms, touch_ms=touch_ms)
-    if result := race.idle_result(state, shout):
+    shout = Shout(seat, word, at_ms=at_ms, touch_ms=touch_ms)
+    if result := idle_result(table._game, rules, state, shout):
         raise node.fail(f"this shout would not wait: it is {result}")
     return shout
 

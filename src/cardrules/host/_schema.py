@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .. import snap
+from .._core.race import Result
 from .._core.setup import MAX_INT
 from .._wire.shapes import Data, Scope
 from .._wire.values import ACTION, EVENT, FORMAT, STATE, VIEW
@@ -79,7 +79,7 @@ def _messages() -> _Definitions:
     played = _object(
         "An action that was taken.", action=_ref("action"), events=_list(_ref("event"))
     )
-    results = [str(result) for result in snap.Result if result is not snap.Result.REFUSED]
+    results = [str(result) for result in Result if result is not Result.REFUSED]
     return {
         "host.join": _object("A client asks for the present position."),
         "host.act": _object(

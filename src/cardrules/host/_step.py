@@ -4,14 +4,17 @@ A step has three parts: what fell due before the message arrived is done, the me
 answered, and what the message made due at once is done.
 """
 
+from typing import Any
+
 import attrs
 
-from .. import snap
 from .._core.errors import FormatError, SetupError, show
+from .._core.games import definition_of
+from .._core.race import Result, Shout
 from .._core.setup import MAX_INT, check_optional_seat
 from . import _race as race
 from ._json import read_client_text
-from ._messages import Act, Action, ClientMessage, HostMessage, Join, Mail, Refused, Rematch
+from ._messages import Act, ClientMessage, HostMessage, Join, Judged, Mail, Refused, Rematch
 from ._table import Table, dealt_again
 from ._timing import check_number
 from ._updates import advance, catch_up, to_everybody
@@ -78,21 +81,27 @@ def _step(table: Table, now_ms: int, post: tuple[int | None, object] | None) -> 
 
 def _due(table: Table) -> int | None:
     """The position's age at which the host must act unasked."""
-    if table._window:
-        return table._window.closes
-    allowed = table._timing.turn_ms
-    if allowed is None or table._state.turn is None or table._full:
+    if table._full:
         return None
-    return race.flip_due(table, allowed) if table._game is snap else allowed
+    return race.due(table._definition, table._state, table._timing, table._window)
 
 
 def _do_what_is_due(table: Table) -> _Change:
-    due = _due(table)
+    due, position, window = _due(table), table._position, table._window
     if due is None or table._age < due:
         return table, []
-    if table._window:
-        return race.close(table, table._window)
-    return advance(table, table._game.legal_actions(table._state, table._state.turn)[:1])
+    closing = race.close(table._definition, table._state, window)
+    results = {
+        shout.seat: Judged(position, shout.word, result)
+        for shout, result in zip(window.shouts if window else (), closing.results, strict=True)
+    }
+    answers = [Mail(seat, judged) for seat, judged in sorted(results.items())]
+    if window and window.move is not None and not closing.moved:
+        refused = Refused(position, "host.stale", "A call came before your move.")
+        answers.append(Mail(table._state.turn, refused))
+    judged = tuple(sorted((dict(table._judged) | results).items()))
+    table, updates = advance(attrs.evolve(table, judged=judged), closing.actions)
+    return table, answers + updates
 
 
 def _take(table: Table, seat: int | None, message: object) -> _Change | HostMessage:
@@ -112,25 +121,44 @@ def _take(table: Table, seat: int | None, message: object) -> _Change | HostMess
 
 
 def _act(table: Table, seat: int, act: Act) -> _Change | HostMessage:
-    action, position = act.action, act.position
-    if not isinstance(action, Action):
+    action: Any = act.action
+    position, definition = act.position, table._definition
+    is_ours = isinstance(action, definition.actions)
+    if not is_ours and not isinstance(action, getattr(definition_of(action), "actions", ())):
         return Refused(position, "host.format", f"{show(action)} is not an action.")
-    if isinstance(action, snap.Tied):
+    if not hasattr(action, "seat"):
         return Refused(position, "host.tie", "Only the host finds ties: send your own call.")
     if type(action.seat) is not int or action.seat != seat:
         return Refused(position, "host.seat", f"You can act only for your own seat, {seat}.")
-    if position < table._position and isinstance(action, snap.Call) and table._game is snap:
-        return race.late(table, position, action)
+    word = definition.race.word(action) if is_ours and definition.race else None
+    if position < table._position and word is not None:
+        return _late(table, seat, position, word)
     if position != table._position:
         return _stale(table, position)
     if refusal := table._game.why_illegal(table._game.view(table._state, seat), action):
         return Refused(position, refusal.rule, refusal.message)
     if table._full:
         return Refused(position, "host.limit", "The game is too long to go on. Ask for a rematch.")
-    if table._game is not snap:
-        return advance(table, [action])
-    taken = race.shout(table, act, action) if isinstance(action, snap.Call) else race.flip(table)
-    return (taken, []) if isinstance(taken, Table) else taken
+    here = definition, table._state, table._timing, table._window, table._age
+    if word is None:
+        if table._window and table._window.move is not None:
+            return Refused(position, "host.repeated", "Your move is already waiting.")
+        return attrs.evolve(table, window=race.with_move(*here, action)), []
+    at, touch = act.at_ms, act.touch_ms
+    if at is None:
+        at = touch = table._age if touch is None else touch
+    heard = race.with_shout(*here, Shout(seat, word, at_ms=at, touch_ms=touch))
+    if isinstance(heard, Result):
+        return Judged(position, word, heard)
+    return attrs.evolve(table, window=heard), []
+
+
+def _late(table: Table, seat: int, position: int, word: str) -> Judged:
+    """Answer a shout whose position has passed. One that was judged gets its result again."""
+    before = dict(table._judged).get(seat)
+    if before is None or before.position != position:
+        return Judged(position, word, Result.LATE)
+    return before if before.word == word else Judged(position, word, Result.REPEATED)
 
 
 def _rematch(table: Table, rematch: Rematch) -> _Change | HostMessage:

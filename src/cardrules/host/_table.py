@@ -1,37 +1,32 @@
 """A table, and the ways to open one."""
 
+from __future__ import annotations
+
 import hmac
 import secrets
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from .. import records, snap, snitchems
+from .. import records
 from .._core.cards import Cards
+from .._core.definition import Definition
 from .._core.errors import SetupError, show
 from .._core.game import Game
-from .._core.games import find_game
+from .._core.games import find_definition
 from .._core.shuffle import seed_bytes
 from .._core.variant import VariantSpec
 from ._limits import MAX_ACTIONS
 from ._log import Log
 from ._messages import Judged
+from ._race import Window
 from ._timing import Timing
 
+if TYPE_CHECKING:
+    from .. import snap, snitchems
+
 _DEFAULT_TIMING = Timing()
-
-
-@attrs.frozen
-class Window:
-    """What waits at the present position of a game of Snap."""
-
-    closes: int
-    """The position's age at which the wait ends."""
-    shouts: tuple[snap.Shout, ...] = ()
-    """At most one for each seat, with the times that count."""
-    flip: bool = False
-    """Whether the seat in turn has asked to flip."""
 
 
 @attrs.frozen(repr=False)
@@ -78,7 +73,11 @@ class Table:
 
     @property
     def _game(self) -> Game[Any, Any, Any]:
-        return snap if self._setup.game == snap.NAME else snitchems
+        return self._definition.game
+
+    @property
+    def _definition(self) -> Definition:
+        return find_definition(self._setup.game)
 
     @property
     def _full(self) -> bool:
@@ -90,9 +89,9 @@ class Table:
 
 
 def new(
-    game: str,
+    game: str | Game[Any, Any, Any],
     *,
-    players: int = 2,
+    players: int | None = None,
     variants: Iterable[VariantSpec] = (),
     dealer: int | None = None,
     seed: int | str | None = None,
@@ -112,7 +111,7 @@ def new(
     """
     key = _key(secret)
     setup = records.Record(
-        find_game(game).NAME,
+        find_definition(game).name,
         players=players,
         variants=variants,
         dealer=dealer,

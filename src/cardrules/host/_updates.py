@@ -1,29 +1,34 @@
 """Moving a table to its next position, and telling each seat what it may know of it."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
 from ..narration import tell, tell_outcome
 from ._limits import MAX_ACTIONS
-from ._messages import Action, Mail, Played, Update
+from ._messages import Mail, Played, Update
 from ._table import Table
 
 
-def advance(table: Table, actions: Iterable[Action]) -> tuple[Table, list[Mail]]:
+def advance(table: Table, actions: Iterable[Any]) -> tuple[Table, list[Mail]]:
     """Take legal actions. However many they are, they lead to one new position."""
-    state, played = table._state, []
+    state, played, told = table._state, [], []
     for action in actions:
+        before = table._game.view(state, None)
         state, events = table._game.step(state, action)
+        told.append(tell(action, events, table.names, before=before))
         played.append(Played(action, events))
     log = table._log.plus(step.action for step in played)
     position = table._position + 1
     table = attrs.evolve(table, state=state, log=log, position=position, window=None, age=0)
-    return table, to_everybody(table, tuple(played))
+    return table, to_everybody(table, tuple(played), told)
 
 
-def to_everybody(table: Table, played: tuple[Played, ...] = ()) -> list[Mail]:
-    story = _story(table, played)
+def to_everybody(
+    table: Table, played: tuple[Played, ...] = (), told: Iterable[str] = ()
+) -> list[Mail]:
+    story = _story(table, told)
     seats = (*range(table._state.players), None)
     return [Mail(seat, _update(table, seat, played, story)) for seat in seats]
 
@@ -41,10 +46,10 @@ def _update(
     return Update(table._position, view, legal, played, story, table.names)
 
 
-def _story(table: Table, played: tuple[Played, ...]) -> tuple[str, ...]:
-    story = [tell(step.action, step.events, table.names) for step in played]
+def _story(table: Table, told: Iterable[str]) -> tuple[str, ...]:
+    story = list(told)
     if outcome := table._game.outcome(table._state):
-        story.append(tell_outcome(outcome, table.names))
+        story.append(tell_outcome(outcome, table.names, view=table._game.view(table._state, None)))
     elif table._full:
         story.append(f"The game stops here, at the table's limit of {MAX_ACTIONS:,} actions.")
     return tuple(story)
