@@ -25,9 +25,9 @@ def test_names_forgive_case():
     ("game", "bot", "message"),
     [
         ("snitchems", "serch", "Did you mean 'search'"),
-        ("snap", "greedy", "unknown snap bot 'greedy'. Known: easy, medium, hard"),
+        ("snap", "greedy", "unknown snap bot 'greedy'. Known: easy, hard, medium"),
         ("snap", bots.Search(), "Search plays snitchems, not snap"),
-        ("snitchems", bots.Reflex(), "Reflex plays snap, not snitchems"),
+        ("snitchems", bots.Reflex(), "Reflex plays games with a race, not snitchems"),
         ("snitchems", bots.Search, "a bot is a name, or a function"),
         ("snitchems", None, "a bot is a name, or a function"),
         ("poker", "random", "unknown game"),

@@ -70,12 +70,12 @@ def test_the_record_keeps_the_setup():
     assert snap.outcome(records.replay(record)) is None
 
 
-def test_a_call_that_changes_nothing_does_not_stop_the_flipping():
+def test_a_call_that_changes_nothing_is_left_out_and_does_not_stop_the_flipping():
     def noisy(view, *, seed):
         return snap.Shout(view.seat, "snap", at_ms=1)
 
     steps = bots.play_out(snap.new(seed=1, dealer=1), [noisy, lambda view, seed: None], seed=1)
-    assert [str(action) for action, _ in islice(steps, 2)] == ["0: snap", "0: flip"]
+    assert [str(action) for action, _ in islice(steps, 2)] == ["0: flip", "0: snap"]
 
 
 @pytest.mark.rule("snap.judge")

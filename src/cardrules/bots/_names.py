@@ -1,50 +1,72 @@
-"""The built-in bots by name."""
+"""A game's bots by name: its own, or else those that suit any game of its kind."""
 
-from difflib import get_close_matches
-from reprlib import repr as brief
+from collections.abc import Mapping
+from typing import Any
 
-from .. import SetupError, find_game
-from ..snitchems._bots._search import Search
-from ..snitchems._bots._simple import Greedy, Random
-from ._protocol import Bot
+from .._core.definition import Definition
+from .._core.errors import SetupError, show, unknown
+from .._core.game import Game
+from .._core.games import BUILT_IN, find_definition
+from ._bot import Bot
 from ._reflex import Reflex
+from ._turns import MonteCarlo, Random
 
-_BOTS: dict[str, dict[str, Bot]] = {
-    "snitchems": {"random": Random(), "greedy": Greedy(), "search": Search()},
-    "snap": {
-        "easy": Reflex(reaction_ms=900, reach_ms=200, spread=0.3, wrong_rate=0.01, miss_rate=0.1),
-        "medium": Reflex(),
-        "hard": Reflex(reaction_ms=450, reach_ms=100, spread=0.2, wrong_rate=0.002, miss_rate=0.02),
-    },
+_FOR_TURNS: dict[str, Bot] = {"random": Random(), "search": MonteCarlo()}
+_FOR_RACES: dict[str, Bot] = {
+    "easy": Reflex(reaction_ms=900, reach_ms=200, spread=0.3, wrong_rate=0.01, miss_rate=0.1),
+    "medium": Reflex(),
+    "hard": Reflex(reaction_ms=450, reach_ms=100, spread=0.2, wrong_rate=0.002, miss_rate=0.02),
 }
 
 
-def bot_names(game: str) -> tuple[str, ...]:
-    """The names of a game's built-in bots, weakest first.
+def _bots(definition: Definition) -> Mapping[str, Bot]:
+    return definition.bots or (_FOR_RACES if definition.race else _FOR_TURNS)
 
-    >>> bots.bot_names("snitchems"), bots.bot_names("snap")
+
+def bot_names(game: str | Game[Any, Any, Any]) -> tuple[str, ...]:
+    """The names of a game's bots, weakest first.
+
+    >>> bots.bot_names("snitchems"), bots.bot_names(snap)
     (('random', 'greedy', 'search'), ('easy', 'medium', 'hard'))
     """
-    return tuple(_BOTS[find_game(game).NAME])
+    return tuple(_bots(find_definition(game)))
 
 
-def find_bot(game: str, bot: str | Bot) -> Bot:
-    """A game's built-in bot of that name, or :class:`~cardrules.SetupError`.
+def default_bot(game: str | Game[Any, Any, Any]) -> str:
+    """The name of the bot that sits down unless another is asked for.
+
+    If the game names none, it is the middle one, or the stronger of the middle two.
+
+    >>> bots.default_bot("snitchems"), bots.default_bot(snap)
+    ('greedy', 'medium')
+    """
+    names = bot_names(game)
+    return find_definition(game).default_bot or names[len(names) // 2]
+
+
+def find_bot(game: str | Game[Any, Any, Any], bot: str | Bot) -> Bot:
+    """A game's bot of that name, or :class:`~cardrules.SetupError`.
 
     Given a bot in place of a name, it returns that bot.
     """
-    game = find_game(game).NAME
-    known = _BOTS[game]
+    definition = find_definition(game)
     if isinstance(bot, str):
-        name = bot.strip().lower()
-        if name in known:
-            return known[name]
-        nearest = get_close_matches(name[:60], known, 1)
-        hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
-        raise SetupError(f"unknown {game} bot {brief(bot)}.{hint} Known: {', '.join(known)}.")
+        known = _bots(definition)
+        if (found := known.get(bot, known.get(bot.strip().lower()))) is None:
+            raise SetupError(unknown(f"{definition.name} bot", bot, known))
+        return found
     if isinstance(bot, type) or not callable(bot):
-        raise SetupError(f"a bot is a name, or a function of a view and a seed, not {brief(bot)}")
-    for other, theirs in _BOTS.items():
-        if other != game and type(bot) in map(type, theirs.values()):
-            raise SetupError(f"{type(bot).__name__} plays {other}, not {game}")
+        raise SetupError(f"a bot is a name, or a function of a view and a seed, not {show(bot)}")
+    if other := _meant_for(type(bot), definition):
+        raise SetupError(f"{type(bot).__name__} plays {other}, not {definition.name}")
     return bot
+
+
+def _meant_for(kind: type, definition: Definition) -> str | None:
+    """What a class of the library's bots plays, if it is not this game."""
+    if kind is Reflex:
+        return None if definition.race else "games with a race"
+    if kind in (Random, MonteCarlo):
+        return "games of turns" if definition.race else None
+    others = (find_definition(name) for name in BUILT_IN if name != definition.name)
+    return next((other.name for other in others if kind in map(type, other.bots.values())), None)

@@ -1,26 +1,29 @@
 """Games between bots."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, islice
-from reprlib import repr as brief
+from itertools import count
 from typing import Any
 
 import attrs
 
-from .. import IllegalAction, SetupError, Variant, snap, snitchems
 from .._core.chance import derive
-from .._core.setup import check_count
+from .._core.definition import Definition
+from .._core.errors import IllegalAction, SetupError
+from .._core.game import AnyState, Game
+from .._core.games import find_definition
+from .._core.race import Race, close_race
+from .._core.setup import check_count, check_list
+from .._core.variant import Variant
 from ..records import Record, replay
-from ._checks import checked_shout
+from ._bot import Bot, checked_shout
 from ._names import find_bot
-from ._protocol import Bot
 
 MAX_STEPS: int = 10_000
 """The number of actions after which a game between bots is given up, unless told otherwise."""
 
 
 def play_game(
-    game: str,
+    game: str | Game[Any, Any, Any],
     bots: Sequence[str | Bot],
     *,
     seed: int | str,
@@ -38,6 +41,7 @@ def play_game(
     (48, None)
     """
     check_count(max_steps, "max_steps")
+    game = find_definition(game).name
     players = _lineup(game, bots)
     record = Record(
         game, players=len(players), variants=variants, dealer=dealer, seed=seed, names=names
@@ -47,7 +51,7 @@ def play_game(
 
 
 def play_out(
-    state: snap.State | snitchems.State, bots: Sequence[str | Bot], *, seed: int | str
+    state: AnyState, bots: Sequence[str | Bot], *, seed: int | str
 ) -> Iterator[tuple[Any, Any]]:
     """Let bots play on from a state, one to a seat. Yields each action with the state after it.
 
@@ -55,49 +59,43 @@ def play_out(
     In Snap, all seats are asked at each position and :func:`~cardrules.snap.judge` rules on
     their shouts; when those change nothing, the next card is flipped. There is no step cap.
     """
-    players = _lineup(state.game, bots)
+    definition, players = find_definition(state.game), _lineup(state.game, bots)
     if len(players) != state.players:
         raise SetupError(f"{state.players} seats need {state.players} bots, not {len(players)}")
-    if isinstance(state, snap.State):
-        return _snap(state, players, derive(seed))
-    return _snitchems(state, players, derive(seed))
+    if definition.race:
+        return _races(definition, definition.race, state, players, derive(seed))
+    return _turns(definition.game, state, players, derive(seed))
 
 
 def _lineup(game: str, bots: Sequence[str | Bot]) -> list[Bot]:
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise SetupError(f"bots must be a list with one for each seat, not {brief(bots)}")
-    return [find_bot(game, bot) for bot in islice(bots, 100)]
+    return [find_bot(game, bot) for bot in check_list(bots, "bots", 100)]
 
 
-def _snitchems(
-    state: snitchems.State, bots: list[Bot], seed: str
-) -> Iterator[tuple[snitchems.Play, snitchems.State]]:
+def _turns(
+    game: Game[Any, Any, Any], state: Any, bots: list[Bot], seed: str
+) -> Iterator[tuple[Any, Any]]:
     numbers = count()
     while (seat := state.turn) is not None:
-        play = bots[seat](snitchems.view(state, seat), seed=derive(seed, next(numbers)))
+        action = bots[seat](game.view(state, seat), seed=derive(seed, next(numbers)))
         try:
-            state = snitchems.apply(state, play)
+            state = game.apply(state, action)
         except IllegalAction as error:
-            message = f"the bot in seat {seat} returned {play!r:.100}: {error.message}"
+            message = f"the bot in seat {seat} returned {action!r:.100}: {error.message}"
             raise IllegalAction(error.rule, message) from None
-        yield play, state
+        yield action, state
 
 
-def _snap(
-    state: snap.State, bots: list[Bot], seed: str
-) -> Iterator[tuple[snap.Action, snap.State]]:
-    numbers = count()
+def _races(
+    definition: Definition, race: Race, state: Any, bots: list[Bot], seed: str
+) -> Iterator[tuple[Any, Any]]:
+    game, numbers = definition.game, count()
     while (turn := state.turn) is not None:
         shouts = []
-        for seat in snap.to_act(state):
-            shout = bots[seat](snap.view(state, seat), seed=derive(seed, next(numbers)))
-            if shout is not None:
-                shouts.append(checked_shout(shout, seat, state))
-        before = state
-        for call in snap.judge(state, shouts).actions if shouts else ():
-            state = snap.apply(state, call)
-            yield call, state
-        if state is before or state == before:
-            flip = snap.Flip(turn)
-            state = snap.apply(state, flip)
-            yield flip, state
+        for seat in game.to_act(state):
+            view = game.view(state, seat)
+            if (shout := bots[seat](view, seed=derive(seed, next(numbers)))) is not None:
+                shouts.append(checked_shout(definition, race, view, shout))
+        move = game.legal_actions(state, turn)[0]
+        for action in close_race(game, race, state, shouts, move).actions:
+            state = game.apply(state, action)
+            yield action, state

@@ -1,21 +1,24 @@
-"""Snap players with human reactions and human mistakes."""
+"""Players for any game with a race, with human reactions and human mistakes."""
 
 from math import exp
 from statistics import NormalDist
+from typing import Any
 
 import attrs
 
-from .. import snap
 from .._core.chance import fractions, seat_of
+from .._core.game import AnyView
+from .._core.race import Race, Result, Shout
 from .._core.setup import check_number
+from ._bot import game_of
 
 _NORMAL = NormalDist()
-_MOST_MS = 60_000
+_MOST = {"reaction_ms": 60_000, "reach_ms": 60_000, "spread": 1, "wrong_rate": 1, "miss_rate": 1}
 
 
 @attrs.frozen(kw_only=True)
 class Reflex:
-    """A Snap player. It knows the rules in play, but takes time to react and makes mistakes.
+    """A racer. It knows the rules in play, but takes time to react and makes mistakes.
 
     >>> view = snap.view(snap.position(piles=["7H", "7C"]), 1)
     >>> bots.Reflex(reaction_ms=400, reach_ms=100, spread=0, miss_rate=0)(view, seed=1)
@@ -25,7 +28,7 @@ class Reflex:
     reaction_ms: float = 650
     """The median time from a position's appearing to the shout."""
     reach_ms: float = 150
-    """The median time from the shout to the hand's landing, for ``slap`` and ``grab``."""
+    """The median time from the shout to the hand's landing, where the rules need a touch."""
     spread: float = 0.25
     """The standard deviation of the logarithm of both times, which are log-normal."""
     wrong_rate: float = 0.005
@@ -34,30 +37,36 @@ class Reflex:
     """The chance that it overlooks a match that it could win."""
 
     def __attrs_post_init__(self) -> None:
-        check_number(self.reaction_ms, "reaction_ms", 0, _MOST_MS)
-        check_number(self.reach_ms, "reach_ms", 0, _MOST_MS)
-        for name in ("spread", "wrong_rate", "miss_rate"):
-            check_number(getattr(self, name), name, 0, 1)
+        for name, most in _MOST.items():
+            object.__setattr__(self, name, check_number(getattr(self, name), name, 0, most))
 
-    def __call__(self, view: snap.View, *, seed: int | str) -> snap.Shout | None:
-        seat = seat_of(view, snap.View)
-        if seat not in snap.to_act(view):
+    def __call__(self, view: AnyView, *, seed: int | str) -> Shout | None:
+        definition = game_of(view)
+        game, race, seat = definition.game, definition.race, seat_of(view, definition.view)
+        if race is None:
+            raise TypeError(f"this bot takes a View of a game with a race, not of {view.game}")
+        if seat not in game.to_act(view):
             return None
-        slip, choice, voice, hand, *_ = fractions(seed, seat, view.stock_sizes)
-        words = _winning_words(view, seat)
-        if slip < self.miss_rate if words else slip >= self.wrong_rate:
+        winning: tuple[str, ...] = ()
+        sizes = view.cards
+        if race.contested(view):
+            state = game.sample_state(view, seed=0)
+            winning = _winning_words(race, state, seat)
+            sizes = tuple(map(len, definition.zones_of(state).values()))
+        slip, choice, voice, hand, *_ = fractions(seed, seat, view.turn, sizes)
+        if slip < self.miss_rate if winning else slip >= self.wrong_rate:
             return None
-        words = words or view.words
+        if not (words := winning or race.words(view, seat)):
+            return None
         at_ms = self._around(self.reaction_ms, voice)
         touch_ms = at_ms + self._around(self.reach_ms, hand)
-        return snap.Shout(seat, words[int(choice * len(words))], at_ms=at_ms, touch_ms=touch_ms)
+        return Shout(seat, words[int(choice * len(words))], at_ms=at_ms, touch_ms=touch_ms)
 
     def _around(self, median: float, fraction: float) -> int:
         return round(median * exp(self.spread * _NORMAL.inv_cdf(fraction)))
 
 
-def _winning_words(view: snap.View, seat: int) -> tuple[str, ...]:
-    if not snap.matches(view):
-        return ()
-    verdicts = {word: snap.verdict(view, snap.Call(seat, word)) for word in view.words}
-    return tuple(word for word, verdict in verdicts.items() if verdict.kind is snap.Kind.WINS)
+def _winning_words(race: Race, state: Any, seat: int) -> tuple[str, ...]:
+    """The words that would win the race if nobody else called."""
+    shouts = [Shout(seat, word, at_ms=0, touch_ms=0) for word in race.words(state, seat)]
+    return tuple(one.word for one in shouts if Result.WON in race.judge(state, [one]).results)

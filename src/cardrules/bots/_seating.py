@@ -1,16 +1,12 @@
 """A bot as a client of the host."""
 
-from reprlib import repr as brief
-
-import attrs
-
-from .. import SetupError, snap
 from .._core.chance import derive
+from .._core.errors import SetupError, show
+from .._core.games import find_definition
 from .._core.setup import check_count
 from ..host import Act, Update
-from ._checks import checked_shout
+from ._bot import Bot, checked_shout
 from ._names import find_bot
-from ._protocol import Bot
 
 
 def answer(
@@ -28,28 +24,23 @@ def answer(
     [(1000, '0: flip')]
     """
     if not isinstance(update, Update):
-        raise SetupError(f"a bot answers a host.Update, not {brief(update)}")
-    check_count(pause_ms, "pause_ms", least=0)
+        raise SetupError(f"a bot answers a host.Update, not {show(update)}")
+    pause_ms = check_count(pause_ms, "pause_ms", least=0)
     view, position = update.view, update.position
+    definition = find_definition(view.game)
     bot, seed = find_bot(view.game, bot), derive(seed, position, view.seat)
     if view.seat is None or not update.legal:
         return ()
-    if not isinstance(view, snap.View):
+    if (race := definition.race) is None:
         return ((pause_ms, Act(position, bot(view, seed=seed))),)
 
     messages = []
     if (shout := bot(view, seed=seed)) is not None:
-        shout = checked_shout(shout, view.seat, view)
-        call, made = snap.Call(shout.seat, shout.word), _made_at(shout, view)
+        shout = checked_shout(definition, race, view, shout)
+        made = max(shout.at_ms, shout.touch_ms or 0) if race.needs_touch(view) else shout.at_ms
+        call = race.call(shout.seat, shout.word)
         messages.append((made, Act(position, call, at_ms=shout.at_ms, touch_ms=shout.touch_ms)))
         pause_ms = max(pause_ms, made)
     if view.turn == view.seat:  # also after a shout, which may leave the position as it is
-        messages.append((pause_ms, Act(position, snap.Flip(view.seat))))
+        messages.append((pause_ms, Act(position, update.legal[0])))
     return tuple(messages)
-
-
-def _made_at(shout: snap.Shout, view: snap.View) -> int:
-    """When the shout is complete: only once the hand lands, if the rules need that."""
-    voice_alone = attrs.evolve(shout, touch_ms=None)
-    [result] = snap.judge(snap.sample_state(view, seed=0), [voice_alone]).results
-    return max(shout.at_ms, shout.touch_ms or 0) if result is snap.Result.VOID else shout.at_ms
