@@ -140,7 +140,8 @@ def english(
     definition = find_definition(game)
     chosen = definition.variants.resolve(variants)
     lines = {line.id: line.english for line in map(_line, chosen)}
-    found = {**SAY.templates, **definition.sentences.templates, **lines, **templates_of(chosen)}
+    own = {**definition.captions().templates, **definition.sentences.templates}
+    found = {**SAY.templates, **own, **lines, **templates_of(chosen)}
     return {id: template for id, template in found.items() if template}
 
 

@@ -137,6 +137,14 @@ class Definition:
     strategies: Strategies = attrs.field(factory=Strategies)
     """How to explore it in tests."""
 
+    def captions(self) -> Sentences:
+        """Its ``<game>.title``, ``<game>.to-act`` and ``<game>.zone.<name>``, with the defaults."""
+        zones = {f"zone.{kind.name}": kind.name.replace("_", " ") for kind in self.zones}
+        title = self.title.replace("{", "{{").replace("}", "}}")
+        plain = {"title": title, "to-act": "to play", **zones}
+        ids = {f"{self.name}.{key}": text for key, text in plain.items()}
+        return Sentences({id: self.sentences.templates.get(id, text) for id, text in ids.items()})
+
     def zone_kind(self, zone: Zone) -> ZoneKind:
         """The kind of one of its zones, or :class:`~cardrules.SetupError`."""
         for kind in self.zones:

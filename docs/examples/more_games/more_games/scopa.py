@@ -38,6 +38,7 @@ SAY = kit.Sentences(
         "scopa.trailed": "{seat:Name} trails {card:cards}.",
         "scopa.sweep": "Scopa!",
         "scopa.last-capture": "{seat:Name} took last, and gets {cards:cards}.",
+        "scopa.zone.hands": "hand",
         "scopa.help.take": "A card takes one of its value, or else several that add up to it. "
         "J, Q and K count 8, 9 and 10.",
         "scopa.help.score": "A point each for a sweep, most cards, most diamonds, the 7 of "
