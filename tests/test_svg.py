@@ -4,9 +4,14 @@ import random
 import re
 from xml.etree import ElementTree
 
+import attrs
 import pytest
+from house_rules.irish import Irish
+from house_rules.two_decks import TwoDecks
+from more_games import ratscrew, scopa
 
-from cardrules import DECK, SetupError, snap, snitchems, svg
+from cardrules import DECK, SetupError, Zone, kit, narration, snap, snitchems, svg
+from cardrules._core import games
 
 NS = "{http://www.w3.org/2000/svg}"
 PUZZLE = snitchems.position(hands=["AS KD 10C", "6H QS 3D"], table="7H 8D", turn=0)
@@ -17,7 +22,34 @@ SETUPS = [
     (snap, 3, ["one-pile", "owners"]),
     (snap, 4, ["slap", "tie"]),
     (snap, 5, ["animals", "grab"]),
+    (snap, 8, [TwoDecks()]),
+    (snap, 3, [Irish()]),
+    (scopa, 4, []),
+    (ratscrew, 5, []),
 ]
+
+
+@attrs.frozen
+class Couples(snap.Variant):
+    name = "couples"
+
+    def replace(self, hooks):
+        return attrs.evolve(hooks, sides=lambda players: ((0, 2), (1, 3)))
+
+
+@pytest.fixture(autouse=True)
+def _with_the_example_games(monkeypatch):
+    for game in (scopa, ratscrew):
+        monkeypatch.setitem(games._loaded, game.NAME, game.DEFINITION)
+
+
+def stages(game, players, variants):
+    rng = random.Random(players)
+    states = [state := game.new(players=players, variants=variants, seed=players)]
+    while game.outcome(state) is None and len(states) < 400:
+        states.append(state := game.apply(state, rng.choice(game.legal_actions(state))))
+    for state in [*states[:: len(states) // 5 + 1], states[-1]]:
+        yield game.view(state, rng.choice([None, *range(players)]))
 
 
 def parsed(view, **options):
@@ -62,10 +94,9 @@ def test_a_seat_sees_its_hand_and_the_table():
     assert picture.get("role") == "img"
     assert picture.find(f"{NS}desc").text == picture.get("aria-label")
     assert picture.get("aria-label") == (
-        "Snitch'ems. On the table: 7 of hearts, 8 of diamonds. "
-        "Anna (to play) holds ace of spades, 10 of clubs, king of diamonds "
-        "and has captured no cards. Ben (dealer) holds 3 cards and has captured 2 cards. "
-        "The stock has 42 cards."
+        "Snitch'ems. Stock: 42 cards. Table: 7 of hearts, 8 of diamonds. "
+        "Anna (to play). Hand: ace of spades, 10 of clubs, king of diamonds. Captured: no cards. "
+        "Ben (dealer). Hand: 3 cards. Captured: 2 cards."
     )
 
 
@@ -95,21 +126,69 @@ def test_only_cards_that_show_are_ringed():
 
 @pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
 def test_every_stage_of_a_game_is_drawn_from_the_view_alone(game, players, variants):
-    rng = random.Random(players)
-    state = game.new(players=players, variants=variants, seed=players)
-    states = [state]
-    while game.outcome(state) is None and len(states) < 400:
-        states.append(state := game.apply(state, rng.choice(game.legal_actions(state))))
-    for state in [*states[:: len(states) // 5 + 1], states[-1]]:
-        view = game.view(state, rng.choice([None, *range(players)]))
+    for view in stages(game, players, variants):
         assert svg.draw(view) == svg.draw(game.view(game.sample_state(view, seed=1), view.seat))
         picture = parsed(view)
         assert_inside(picture)
-        if game is snitchems:
+        if game in (snitchems, scopa):
             assert len(faces(picture)) == len(view.table) + len(view.hand)
+        elif game is ratscrew:
+            assert len(faces(picture)) == len(view.pile[:3])
         else:
             tops = sum(map(bool, view.piles)) + len(view.pools) + len(view.shared[:3])
             assert len(faces(picture)) == tops
+
+
+@pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
+def test_other_templates_leave_no_english(game, players, variants):
+    def translated(template):
+        return "ж" + "".join(re.findall(r"\{\w+(?::(?:[nN]ame|cards|and|or))?\}", template))
+
+    templates = {id: translated(text) for id, text in narration.english(game, variants).items()}
+    for view in stages(game, players, variants):
+        picture = parsed(view, highlight=DECK[::2], templates=templates)
+        shown = " ".join([*picture.itertext(), picture.get("aria-label")])
+        assert set(re.findall("[A-Za-z]+", shown)) <= {*"AJQK", *getattr(view, "words", ())}
+
+
+def test_status_lines_and_running_scores_are_drawn_and_said():
+    counted = snap.view(snap.position(shared="9D 2S 7C", variants=[Irish()]), None)
+    scored = scopa.view(scopa.new(seed=1), 0)
+    for view, line in [(counted, "Spoken: 3."), (scored, "Scores: anna has 0, Ben has 0.")]:
+        picture = parsed(view, names=["anna", "Ben"])
+        assert texts(picture)[-1] == line and picture.get("aria-label").endswith(line)
+        assert " anna" in picture.get("aria-label")
+
+
+def test_partners_win_and_do_not_draw():
+    state = snap.position(stocks=[None, "", "", ""], variants=[Couples()])
+    shown = texts(parsed(snap.view(state, None), names=list("ABCD")))
+    assert "A and C win together." in shown
+    assert [text.rpartition(" ")[2] for text in shown].count("wins") == 2
+
+
+def test_any_kinds_of_zone_are_drawn(monkeypatch):
+    kinds = (
+        kit.ZoneKind("blind", spread=True, seen_by="nobody"),
+        kit.ZoneKind("runs", per="row", showing=52),
+        kit.ZoneKind("laid_out", per="seat", spread=True),
+    )
+    zones = {
+        Zone("laid_out", 1): DECK[:26],
+        Zone("runs", 1): DECK[26:46],
+        Zone("runs", 0): DECK[-1:] * 2,
+        Zone("blind"): 400,
+    }
+    layout = kit.Layout(zones, sides=((0, 2), (1,)))
+    odd = attrs.evolve(scopa.DEFINITION, title="{Odd}", zones=kinds, layout=lambda view: layout)
+    monkeypatch.setitem(games._loaded, "scopa", odd)
+    picture = parsed(scopa.view(scopa.new(players=3, seed=1), 0))
+    assert_inside(picture)
+    assert float(picture.get("width")) < 660 and len(faces(picture)) == 48
+    assert {"blind: 400", "runs: 20", "laid out"} <= set(texts(picture))
+    said = picture.get("aria-label")
+    assert said.startswith("{Odd}. Blind: 400 cards. Runs: 2 cards, showing king of spades, king")
+    assert said.endswith("Seat 0 and seat 2 are partners.")
 
 
 @pytest.mark.parametrize(

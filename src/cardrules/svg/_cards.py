@@ -1,9 +1,7 @@
-"""Cards, drawn and said. Suits are paths, so that no font can turn them into emoji."""
+"""Cards. Suits are paths, so that no font can turn them into emoji."""
 
-from collections.abc import Iterable
-
-from .. import Card, CardSet, Rank, Suit
-from ._text import text
+from .._core.cards import Card, Rank, Suit
+from ._text import escaped, text
 
 WIDTH, HEIGHT = 48, 68
 GOLD = "#ffd257"
@@ -21,13 +19,13 @@ _PIPS = {
 }
 
 
-def face(x: float, y: float, card: Card, ringed: CardSet) -> str:
+def face(x: float, y: float, card: Card, title: str, *, ringed: bool) -> str:
     """A card face up. Its left half is enough to read it."""
     ink = _RED if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else _BLACK
     pip = f'<path fill="{ink}" d="{_PIPS[card.suit]}" transform='
     ring = _outline(x, y, 3, f'fill="none" stroke="{GOLD}" stroke-width="3.5"')
     return (
-        f"<g><title>{said([card], ringed)}</title>{ring * (card in ringed)}{blank(x, y)}"
+        f"<g><title>{escaped(title)}</title>{ring * ringed}{blank(x, y)}"
         + text(
             x + (14 if card.rank == Rank.TEN else 12), y + 19, str(card.rank), 17, ink, bold=True
         )
@@ -68,16 +66,3 @@ def _outline(x: float, y: float, grown: int, paint: str) -> str:
         f'<rect x="{x - grown:g}" y="{y - grown:g}" width="{WIDTH + 2 * grown}" '
         f'height="{HEIGHT + 2 * grown}" rx="{max(1, 5 + grown)}" {paint}/>'
     )
-
-
-def said(cards: Iterable[Card], ringed: CardSet) -> str:
-    """Cards in words, as in "ace of spades, 7 of hearts (ringed)"."""
-    return ", ".join(
-        f"{card.rank if Rank.ACE < card.rank < Rank.JACK else card.rank.name.lower()} "
-        f"of {card.suit.name.lower()}{' (ringed)' * (card in ringed)}"
-        for card in cards
-    )
-
-
-def counted(count: int) -> str:
-    return f"{count or 'no'} card{'s' * (count != 1)}"

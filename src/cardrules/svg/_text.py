@@ -1,6 +1,7 @@
 """Text in a picture: escaped, and cut to fit."""
 
 import re
+import textwrap
 import unicodedata
 from html import escape
 
@@ -36,6 +37,16 @@ def shortened(words: str, size: int, room: float) -> str:
         if used > room:
             return words[:count].rstrip() + "…"
     return words
+
+
+def lines(words: str, size: int, room: float) -> list[str]:
+    """The words in lines that fit."""
+    letters = max(1, int(len(words) * room / (width(words, size) or 1)))
+    while True:
+        found = textwrap.wrap(words, letters)
+        if letters == 1 or all(width(line, size) <= room for line in found):
+            return found
+        letters -= 1
 
 
 def _ems(sign: str) -> float:
