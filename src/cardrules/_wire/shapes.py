@@ -22,7 +22,7 @@ from typing import (
 
 import attrs
 
-from .._core.cards import DECK, MAX_CARDS, Card, repeated, spell
+from .._core.cards import DECK, MAX_CARDS, Card, parse_cards, repeated, spell
 from .._core.cardset import CardSet
 from .._core.catalog import MAX_VARIANTS, Catalog
 from .._core.errors import FormatError, SetupError, show, unknown
@@ -47,6 +47,12 @@ class Scope:
     players: int | None = None
     defs: Data = attrs.Factory(dict)
     """A schema's named parts, gathered as they are met."""
+    in_toml: bool = False
+    """Whether cards are one text, and ``None`` is a key left out or else :data:`NONE`."""
+
+
+NONE = {"none": True}
+"""What stands for ``None`` in TOML, which has no null."""
 
 
 class Shape(NamedTuple):
@@ -92,9 +98,12 @@ def one_of(values: Mapping[Any, object]) -> Shape:
 
 
 def or_null(shape: Shape) -> Shape:
+    def null(scope: Scope) -> object:
+        return NONE if scope.in_toml else None
+
     return Shape(
-        lambda value, scope: None if value is None else shape.write(value, scope),
-        lambda node, scope: None if node.value is None else shape.read(node, scope),
+        lambda value, scope: null(scope) if value is None else shape.write(value, scope),
+        lambda node, scope: None if node.value == null(scope) else shape.read(node, scope),
         lambda scope: {"anyOf": [shape.schema(scope), {"type": "null"}]},
     )
 
@@ -148,6 +157,8 @@ def object_of(stored: Stored, *, beside: Iterable[str] = ()) -> Shape:
     shapes = {key: shape_of(field.kind) for key, field in fields.items()}
     getters = {key: field.get or attrgetter(key) for key, field in fields.items()}
 
+    nullable = {key for key, field in fields.items() if NoneType in get_args(field.kind)}
+
     @cache
     def keys(format: int) -> list[str]:
         return [key for key, field in fields.items() if field.since <= format]
@@ -161,12 +172,14 @@ def object_of(stored: Stored, *, beside: Iterable[str] = ()) -> Shape:
                 part = shapes[key].write(getters[key](value), scope)
             except FormatError as error:
                 raise FormatError(f"{key}: {error}") from None
-            if not (fields[key].optional and part in ([], {})):
+            if not (part is NONE or (fields[key].optional and part in ([], {}))):
                 data[key] = part
         return data
 
     def read(node: Node, scope: Scope) -> object:
         node.allow((*beside, *keys(scope.format)))
+        if scope.in_toml:
+            node = Node(dict.fromkeys(nullable, NONE) | node.mapping(), node.path)
         found = {}
         for key in keys(scope.format):
             if not (fields[key].derived or (fields[key].optional and node.get(key) is None)):
@@ -177,7 +190,7 @@ def object_of(stored: Stored, *, beside: Iterable[str] = ()) -> Shape:
 
     def schema(scope: Scope) -> Data:
         def part(key: str) -> Data:
-            widened = fields[key].optional and NoneType not in get_args(fields[key].kind)
+            widened = fields[key].optional and key not in nullable
             return (or_null(shapes[key]) if widened else shapes[key]).schema(scope)
 
         return {
@@ -308,7 +321,20 @@ CARD = named(
         lambda _: {"enum": list(map(str, DECK))},
     ),
 )
-CARDS = named("cards", list_of(CARD, MAX_CARDS))
+_CARD_LIST = list_of(CARD, MAX_CARDS)
+CARDS = named(
+    "cards",
+    _CARD_LIST._replace(
+        write=lambda cards, scope: (
+            spell(cards) if scope.in_toml else _CARD_LIST.write(cards, scope)
+        ),
+        read=lambda node, scope: (
+            node.parsed(parse_cards)
+            if scope.in_toml and isinstance(node.value, str)
+            else _CARD_LIST.read(node, scope)
+        ),
+    ),
+)
 VARIANT = named(
     "variant",
     Shape(
