@@ -149,12 +149,14 @@ def variant_classes(classes: Iterable[type[Variant]]) -> list[type[Variant]]:
 
 
 def _construct(cls: type[Variant], options: Mapping[str, object]) -> Variant:
-    fields = option_fields(cls)
+    fields, options = option_fields(cls), dict(options)
     for key, value in options.items():
         if key not in fields:
             raise SetupError(f"variant {cls.name!r}: {unknown('option', key, fields)}")
         annotation = fields[key].type
         wanted = _PLAIN_TYPES.get(getattr(annotation, "__name__", str(annotation)))
+        if wanted is int and isinstance(value, float) and value.is_integer():
+            value = options[key] = int(value)
         if wanted and not fields[key].converter and type(value) is not wanted:
             raise SetupError(
                 f"variant {cls.name!r}: {key} must be of type {wanted.__name__}, not {show(value)}"

@@ -6,6 +6,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from .cards import narrow
 from .errors import SetupError
 
 T = TypeVar("T")
@@ -15,8 +16,10 @@ NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
 def normal_name(name: str) -> str:
-    """The name without what readers forgive: case, apostrophes, and ``_`` or a space for ``-``."""
-    return "-".join(re.sub("['‘’ʼ`´]", "", name).lower().replace("_", " ").split())
+    """The name without what readers forgive, such as case, apostrophes and a space for ``-``."""
+    return "-".join(
+        re.sub("['‘’ʼ`´]", "", narrow(name)).lower().replace("_", " ").rstrip(". ").split()
+    )
 
 
 def entry_points(group: str) -> dict[str, set[str]]:

@@ -23,7 +23,7 @@ def seed_bytes(seed: object) -> bytes:
                 f"a seed is a text or a whole number of up to {MAX_SEED:,} digits, not {show(seed)}"
             )
         return b"%d" % number
-    if len(seed) > MAX_SEED:
+    if len(seed.removeprefix("-")) > MAX_SEED:  # so that any number may be stored as text
         raise SetupError(f"a seed has at most {MAX_SEED:,} characters")
     try:
         return seed.encode()
