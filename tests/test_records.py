@@ -53,6 +53,7 @@ def test_a_record_is_a_frozen_value():
 def test_a_variant_is_a_name_or_a_table():
     text = toml(variants='["One Pile", {name = "tie", within_ms = 50}]')
     assert records.loads(text).variants == (snap.variants.OnePile(), snap.variants.Tie(50))
+    assert records.loads(text.replace("50", "50.0")) == records.loads(text)
     text = toml() + '\n[[variants]]\nname = "tie"\nwithin_ms = 50'
     assert records.loads(text).variants == (snap.variants.Tie(50),)
 
@@ -73,6 +74,7 @@ SAVED_OTHERWISE = {
     "curly quotes without": CLEAN.replace('["', "[“").replace('"]', "”]").encode(),
     "a deck opened by curly quotes": CLEAN.replace('"""', "“““", 1).encode(),
     "full-width signs": CLEAN.replace("names =", "ｎａｍｅｓ＝").replace("AC", "ＡＣ").encode(),
+    "a full-width game": CLEAN.replace("snitchems", "ｓｎｉｔｃｈｅｍｓ.").encode(),
     "names for seats": CLEAN.replace("1:", "ben :").replace("0:", "ZOE\u0308:").encode(),
     "Seat 1": CLEAN.replace("1:", "Seat 1:").encode(),
     "numbers as text": f'format = "1"\nplayers = "２"\n{CLEAN}'.encode(),
@@ -139,7 +141,7 @@ def test_a_number_is_always_a_seat_and_a_shared_name_never():
 
 
 @pytest.mark.parametrize(
-    "seed", [2**53 - 1, 2**53, -(2**53), 2**64, 10**999], ids=lambda seed: str(seed)[:20]
+    "seed", [2**53 - 1, 2**53, -(2**53), 2**64, -(10**999)], ids=lambda seed: str(seed)[:20]
 )
 def test_a_seed_that_a_reader_might_round_is_written_as_text(seed):
     record = Record("snap", seed=seed)
@@ -253,6 +255,7 @@ BAD = {
     "deep lists": (toml(names="[" * 100_000), "line 4: .*limit of 16"),
     "deep tables": (toml(names="{a = " * 100_000), "limit of 16"),
     "deep keys": ("a" + ".a" * 100_000 + " = 1", "limit"),
+    "deep keys like numbers": ("1" + ".1" * 100_000 + " = 1", "limit"),
     "many digits": (toml(seed="9" * 100_000), "too many digits"),
     "a deep header": ("[" + "a." * 990 + "a]\nkey = 1", "limit"),
     "many apostrophes": ("’a" * 200_000, "not TOML"),

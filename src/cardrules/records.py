@@ -15,14 +15,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, time
 from functools import cache
-from typing import Any
+from typing import Any, overload
 
 import attrs
 
-from . import snap, snitchems
 from ._core.cards import MAX_TEXT, Card, Cards, narrow, spell
+from ._core.definition import Definition
 from ._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
-from ._core.games import find_definition, find_game
+from ._core.game import A, AnyState, Game, S, V
+from ._core.games import find_definition
 from ._core.notation import find_seat, number_seats
 from ._core.seats import as_int
 from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat
@@ -31,14 +32,16 @@ from ._wire.files import write_atomically
 from ._wire.limits import MAX_RECORD
 from ._wire.reading import Node
 from ._wire.shapes import write_variant
+from ._wire.start import SETUP, read_start, write_start
 from ._wire.toml import parse_toml, toml_pair, toml_value
 from ._wire.values import FORMAT, check_format
+from .narration import tell_refusal
 
 __all__ = ["Record", "dumps", "loads", "read", "replay", "write"]
 
 _KEYS = (
     *("format", "game", "players", "dealer", "variants", "names", "seed", "deck"),
-    *("actions", "tags"),
+    *("actions", "start", "tags"),
 )
 _MAX_NAME = 200
 _MAX_TAG = 2_000
@@ -97,23 +100,26 @@ class Record:
     players: int
     """How many seats were dealt in."""
     dealer: int | None
-    """The dealer's seat; ``None`` leaves it to the seed, or to seat 0 with a deck."""
+    """The dealer's seat; ``None`` leaves it to the seed or the start, or to seat 0 with a deck."""
     variants: tuple[Variant, ...]
     """The variants in play, with those that they include, sorted by id."""
     seed: int | str | None = attrs.field(eq=_stored_seed)
-    """The seed, if there is no deck."""
+    """The seed, if the cards come from one."""
     deck: tuple[Card, ...] | None = attrs.field(repr=lambda deck: repr(deck and spell(deck)))
-    """The deck, top first, if there is no seed."""
+    """The deck, top first, if the cards come from one."""
     actions: tuple[Any, ...]
     """The game's actions, in order."""
     names: tuple[str, ...]
     """A name for each seat, or none."""
+    start: Any = attrs.field(kw_only=True)
+    """The state that play starts from, in place of a seed or a deck, or ``None``. The players,
+    the dealer and the variants are then its own."""
     tags: Mapping[str, str] = attrs.field(kw_only=True)
     """Texts about the game, such as its event, date and place. Play takes no notice of them."""
 
     def __init__(
         self,
-        game: str,
+        game: str | Game[Any, Any, Any],
         *,
         players: int | None = None,
         dealer: int | str | None = None,
@@ -122,36 +128,61 @@ class Record:
         deck: Cards | None = None,
         actions: Iterable[object] = (),
         names: Iterable[str] = (),
+        start: AnyState | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> None:
-        named = tuple(_text(name, "a name", _MAX_NAME) for name in check_list(names, "names"))
-        if players is None:
-            players = max(2, len(named))
+        definition, named = find_definition(game), _names(names)
         if isinstance(dealer, str):
-            try:
-                dealer = find_seat(dealer, named)
-            except FormatError as error:
-                raise SetupError(f"dealer: {error}") from None
+            dealer = _seat(dealer, named, "dealer")
         cards = None if deck is None else check_cards(deck, "deck")
-        start = find_game(game).new(
-            players=players, dealer=dealer, variants=variants, seed=seed, deck=cards
-        )
+        if start is None:
+            if players is None:
+                players = len(named) if len(named) > 1 else min(definition.players)
+            first = definition.game.new(
+                players=players, dealer=dealer, variants=variants, seed=seed, deck=cards
+            )
+        elif seed is None and deck is None:
+            chosen = definition.variants.resolve(variants) or None
+            first = _checked_start(
+                definition, start, players=players, dealer=dealer, variants=chosen
+            )
+        else:
+            raise SetupError("a start takes the place of a seed or a deck: give just one")
         self.__attrs_init__(
-            start.game,
-            start.players,
-            None if dealer is None else start.dealer,
-            start.variants,
+            definition.name,
+            first.players,
+            first.dealer if start is None and dealer is not None else None,
+            first.variants,
             seed if isinstance(seed, str) else as_int(seed),
             cards,
-            tuple(_actions(start.game, actions, named)),
-            named and tuple(check_per_seat(named, start.players, "names")),
+            tuple(_actions(definition, actions, named)),
+            named and tuple(check_per_seat(named, first.players, "names")),
+            start=start,
             tags=_Tags({} if tags is None else tags),
         )
 
 
-def _actions(game: str, actions: Iterable[object], names: tuple[str, ...]) -> Iterator[object]:
+def _checked_start(definition: Definition, start: Any, **given: object) -> Any:
+    """A start must agree with the rest of the setup, and read back from its table, to be saved."""
+    if not isinstance(start, definition.state):
+        raise SetupError(f"start must be a state of {definition.name}, not {show(start)}")
+    setup = {key: getattr(start, key) for key in SETUP}
+    for key, value in given.items():
+        if value not in (None, setup[key]):
+            raise SetupError(f"{key} is {show(value)}, but the start has {show(setup[key])}")
+    try:
+        if read_start(definition, Node(write_start(start)), setup) != start:
+            raise FormatError("its stored fields give another state")
+    except FormatError as error:
+        raise SetupError(f"the start cannot be saved: {error}") from None
+    return start
+
+
+def _actions(
+    definition: Definition, actions: Iterable[object], names: tuple[str, ...]
+) -> Iterator[object]:
     """Read each action. One given as an object must read back from its text, to be saved."""
-    parse_action = find_game(game).parse_action
+    parse_action = definition.game.parse_action
 
     @cache
     def parse(text: str) -> object:
@@ -167,15 +198,26 @@ def _actions(game: str, actions: Iterable[object], names: tuple[str, ...]) -> It
 
     for number, action in enumerate(check_list(actions, "actions", _MAX_ACTIONS), 1):
         try:
-            is_action = isinstance(action, snap.Action | snitchems.Action)
+            is_action = isinstance(action, definition.actions)
             if not (is_action or isinstance(action, str)):
-                raise FormatError(f"{show(action)} is not an action of {game}")
+                raise FormatError(f"{show(action)} is not an action of {definition.name}")
             read = parse(str(action))
             if is_action and read != action:
                 raise FormatError(f"{show(action)} cannot be written in the notation")
         except FormatError as error:
             raise FormatError(f"action {number}: {error}") from None
         yield read
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(_text(name, "a name", _MAX_NAME) for name in check_list(names, "names"))
+
+
+def _seat(who: str, names: tuple[str, ...], role: str) -> int:
+    try:
+        return find_seat(who, names)
+    except FormatError as error:
+        raise SetupError(f"{role}: {error}") from None
 
 
 def _text(text: object, what: str, most: int) -> str:
@@ -186,29 +228,39 @@ def _text(text: object, what: str, most: int) -> str:
     return text
 
 
-def replay(record: Record, upto: int | None = None) -> Any:
+@overload
+def replay(record: Record, upto: int | None = None, *, game: Game[S, V, A]) -> S: ...
+@overload
+def replay(record: Record, upto: int | None = None, *, game: str | None = None) -> Any: ...
+def replay(
+    record: Record, upto: int | None = None, *, game: str | Game[Any, Any, Any] | None = None
+) -> Any:
     """The game's state after ``upto`` actions, or after all of them.
 
     An illegal action raises :class:`~cardrules.IllegalAction`, whose message gives its number,
-    counting from 1.
+    counting from 1. If ``game`` is given, a record of any other raises
+    :class:`~cardrules.SetupError`; given the game's module, a type checker knows the state's type.
     """
+    if game is not None and (wanted := find_definition(game).name) != record.game:
+        raise SetupError(f"the record holds a game of {record.game}, not {wanted}")
     count = len(record.actions) if upto is None else as_int(upto)
     if count is None or not 0 <= count <= len(record.actions):
         raise SetupError(f"upto must be from 0 to {len(record.actions)}, not {show(upto)}")
-    game = find_game(record.game)
-    state = game.new(
-        players=record.players,
-        dealer=record.dealer,
-        variants=record.variants,
-        seed=record.seed,
-        deck=record.deck,
-    )
+    rules, state = find_definition(record.game).game, record.start
+    if state is None:
+        state = rules.new(
+            players=record.players,
+            dealer=record.dealer,
+            variants=record.variants,
+            seed=record.seed,
+            deck=record.deck,
+        )
     for number, action in enumerate(record.actions[:count], 1):
         try:
-            state = game.apply(state, action)
+            state = rules.apply(state, action)
         except IllegalAction as error:
-            message = f"action {number} ({action}) is refused: {error.message}"
-            raise IllegalAction(error.rule, message) from None
+            message = f"action {number} ({action}) is refused: {tell_refusal(error, record.names)}"
+            raise IllegalAction(error.rule, message, details=error.details) from None
     return state
 
 
@@ -226,22 +278,41 @@ def loads(
 
 def _record(node: Node, variants: Iterable[type[Variant]]) -> Record:
     given: dict[str, Any] = dict(node.mapping())
-    for key in given.keys() & {"format", "players", "dealer", "seed"}:
-        given[key] = _as_meant(given[key], text_too=key != "seed")
     if "format" in given:
-        check_format(Node(given.pop("format"), "format"))
+        check_format(Node(_as_meant(given.pop("format")), "format"))
     node.allow(_KEYS)
     if isinstance(tags := given.get("tags"), dict):
         given["tags"] = {key: _tag(key, value) for key, value in tags.items()}
     name = node["game"].text()
+    if "start" in given:
+        table = dict(node["start"].of_type(dict, "a table"))
+        # These are the record's, on whichever side of the heading they were typed.
+        given |= {k: table.pop(k) for k in (*SETUP, "actions") if k in table and k not in given}
+        given.setdefault("actions", [])
+    for key in given.keys() & {"players", "dealer", "seed"}:
+        given[key] = _as_meant(given[key], text_too=key != "seed")
+    node = Node(given)
     node["actions"].of_type(list, "a list")
     try:
+        definition = find_definition(name)
         if "variants" in given:
             specs = node["variants"].of_type(list, "a list")
-            given["variants"] = find_definition(name).variants.resolve(specs, variants)
+            given["variants"] = definition.variants.resolve(specs, variants)
+        if "start" in given:
+            given["start"] = _start(definition, table, given)
         return Record(**given)
     except SetupError as error:
         raise RefusedText(str(error)) from None
+
+
+def _start(definition: Definition, table: dict[str, Any], given: dict[str, Any]) -> object:
+    names = _names(given.get("names", ()))
+    setup = {"players": len(names)} if len(names) > 1 else {}
+    setup |= {key: given[key] for key in SETUP if key in given}
+    for part, key in ((setup, "dealer"), (table, "turn")):
+        if isinstance(who := part.get(key), str) and who != "?":
+            part[key] = _seat(who, names, key)
+    return read_start(definition, Node(table, "start"), setup)
 
 
 def _as_meant(value: object, *, text_too: bool = True) -> object:
@@ -267,7 +338,7 @@ def dumps(record: Record) -> str:
         "format": FORMAT,
         "game": record.game,
         "players": record.players,
-        "dealer": record.dealer,
+        "dealer": record.dealer if record.start is None else record.start.dealer,
         "variants": list(map(_shortest, record.variants)) or None,
         "names": list(record.names) or None,
         "seed": _stored_seed(record.seed),
@@ -283,8 +354,10 @@ def dumps(record: Record) -> str:
             rows.append(" ")
         rows[-1] += entry
     lines += ["actions = [", *rows, "]"]
-    if record.tags:
-        lines += ["", "[tags]", *(toml_pair(*tag) for tag in record.tags.items())]
+    start = {} if record.start is None else write_start(record.start)
+    for heading, table in {"start": start, "tags": dict(record.tags)}.items():
+        if table:
+            lines += ["", f"[{heading}]", *(toml_pair(*pair) for pair in table.items())]
     return "\n".join([*lines, ""])
 
 

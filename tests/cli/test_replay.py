@@ -7,9 +7,13 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from house_rules.irish import Irish
+from more_games import scopa
 
-from cardrules import DECK, records
+from cardrules import DECK, records, snap, snitchems
 from cardrules._cli.main import main
+from cardrules._cli.story import story
+from cardrules._core import games
 
 GAMES = Path(__file__).parents[1] / "games"
 FRIENDS, ILLEGAL = GAMES / "snap-three-friends.toml", GAMES / "snitchems-must-capture.toml"
@@ -111,6 +115,40 @@ def test_tags_head_the_story(replay, tmp_path):
     records.write(record, path := tmp_path / "game.toml")
     assert replay(path)[1].splitlines()[:2] == ["event: Final\\x1b", "place: Bath"]
     assert json.loads(replay(path, "--json")[1])["tags"] == record.tags
+
+
+def test_a_start_is_shown_whole(replay, tmp_path):
+    start = snitchems.position(hands=["AS", "6H"], table="7H 8D", stock="", last_capturer=1, turn=0)
+    record = records.Record(snitchems, start=start, names=["Anna", "Ben"])
+    records.write(record, path := tmp_path / "puzzle.toml")
+    assert [line.strip() for line in replay(path)[1].splitlines()[:-1]] == [
+        "Snitch'ems for 2, from a made-up position. Ben dealt.",
+        "Anna holds AS.",
+        "Ben holds 6H.",
+        f"Captured, Ben: {start.captured[1]}.",
+        "Table: 7H 8D.",
+    ]
+
+
+def test_variants_tell_it_their_way():
+    actions = ["1: flip", "0: flip", "1: snap"]
+    lines = list(story(records.Record(snap, deck=DECK, variants=[Irish()], actions=actions)))
+    assert lines[2:4] == [
+        "   2. Seat 0 flips AD. Spoken: 2.",
+        "   3. Seat 1 is slowest, and picks up 2 cards.",
+    ]
+
+
+def test_a_strangers_game_is_told_with_every_deal_and_its_scores(monkeypatch):
+    monkeypatch.setitem(games._loaded, "scopa", scopa.DEFINITION)
+    state, actions = scopa.new(seed=1), []
+    for _ in range(36):
+        actions.append(scopa.legal_actions(state)[0])
+        state = scopa.apply(state, actions[-1])
+    first, *lines, last = story(records.Record(scopa, seed=1, actions=actions))
+    assert first == "Scopa for 2, seed 1. Seat 0 deals."
+    assert sum(" holds " in line for line in lines) == 6
+    assert last.endswith("Scores: Seat 0 has {}, Seat 1 has {}.".format(*scopa.scores(state)))
 
 
 def test_a_file_that_will_not_open_gets_one_line_and_status_2(replay, tmp_path):

@@ -22,7 +22,7 @@ _OPAQUE = (
     r'|"(?:[^"\\\n]++|\\.?)*+"?'
     r"|'[^'\n]*+'?"
 )
-_TOKENS = re.compile(_OPAQUE + r"|[][{}.]", re.DOTALL)
+_TOKENS = re.compile(_OPAQUE + r"|(?<![\w-])-?\d++\.\d++|[][{}.]", re.DOTALL)  # 1.5 is no key
 _TYPESET = re.compile(
     r"[“”„＂]{3}(?P<long>[^“”„＂]*+)[“”„＂]{3}"
     r"|[“”„＂](?P<double>[^“”„＂\n]*+)[“”„＂]"
@@ -175,7 +175,8 @@ def toml_value(value: object) -> str:
         case list():
             return f"[{', '.join(map(toml_value, value))}]"
         case dict():
-            return f"{{ {', '.join(toml_pair(*pair) for pair in value.items())} }}"
+            pairs = ", ".join(toml_pair(*pair) for pair in value.items())
+            return f"{{ {pairs} }}" if pairs else "{}"
         case bool():
             return str(value).lower()
         case int() if -(2**63) <= value < 2**63:

@@ -39,5 +39,6 @@ def run(options: argparse.Namespace) -> int:
             "cards": state.cards,
             "scores": outcome and outcome.scores,
         }
-        print(json.dumps(result | ({"tags": dict(record.tags)} if record.tags else {})))
+        when_set = {"sides": outcome and outcome.sides, "tags": dict(record.tags)}
+        print(json.dumps(result | {key: value for key, value in when_set.items() if value}))
     return 0
