@@ -170,6 +170,11 @@ def test_an_option_that_would_not_read_back_is_not_written(value):
         records.dumps(Record("snap", seed=7, variants=[Sized(value)]))
 
 
+@pytest.mark.parametrize("seed", ["“Ace” #1", "“a”, b", "“a”, “b” and c", "Jo’, 2"])
+def test_curly_quotes_within_a_typed_text_stay(seed):
+    assert records.loads(toml(seed=f'"{seed}"')).seed == seed
+
+
 def test_tags_are_kept_in_order():
     tags = {"place": "Bath", "größe": 'a "b"\n', "": "", "a.b": "c", "seed": "x"}
     record = attrs.evolve(RECORD, tags=tags)

@@ -7,7 +7,7 @@ from typing import TypeVar, assert_never, assert_type
 import attrs
 
 import cardrules
-from cardrules import AnyState, AnyView, Card, Game, Outcome, snap, snitchems
+from cardrules import AnyState, AnyView, Card, Game, Outcome, records, snap, snitchems
 
 S = TypeVar("S", bound=AnyState)
 V = TypeVar("V", bound=AnyView)
@@ -60,6 +60,9 @@ assert_type(fished, snitchems.State)
 dealt = snap.new(seed=7, dealer=1, variants=[Colours(), "one-pile", {"name": "tie"}])
 assert_type(play(snap, dealt, lambda view, legal: legal[0]), snap.State)
 assert_type(cardrules.loads(cardrules.dumps(fished), snitchems.State), snitchems.State)
+record = records.Record(snap, start=dealt, tags={"event": "types"})
+assert_type(records.replay(record, game=snap), snap.State)
+assert records.replay(record).stock_sizes == records.replay(record, 0, game="snap").stock_sizes
 for outcome in (finish(snap), finish(snitchems)):
     assert outcome is not None
     print(outcome.reason)

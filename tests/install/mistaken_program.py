@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardrules import Card, Game, snap, snitchems
+from cardrules import Card, Game, records, snap, snitchems
 
 
 @attrs.frozen
@@ -26,4 +26,5 @@ class Mistaken(snap.Variant):
 
 snap.apply(snap.new(seed=1), snitchems.Play(0, "AS"))  # wrong: arg-type
 snap.apply(snap.view(snap.new(seed=1), 0), snap.Flip(0))  # wrong: arg-type
+snitchems.outcome(records.replay(records.read("a.toml"), game=snap))  # wrong: arg-type
 game: Game[snap.State, snap.View, snap.Action] = snitchems  # wrong: assignment

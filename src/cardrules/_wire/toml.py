@@ -5,6 +5,7 @@ import math
 import re
 import tomllib
 import warnings
+from contextlib import suppress
 
 from .._core.cards import narrow
 from .._core.errors import FormatError, show
@@ -38,6 +39,7 @@ _LOOSE_STRINGS = re.compile(
     rf"|(['‘’])((?:[^'‘’\n]|['‘’]{_GOES_ON})*+)(['‘’]?)",
     re.MULTILINE,
 )
+_RUN_TOGETHER = re.compile(r"""(?:\\"|['“”„‘’]), ?(?:\\"|['“”„‘’])""")  # within a JSON string
 _FENCE = re.compile(r"(\s*+)(```++|~~~++)[^\n]*+")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _RECORD_KEY = re.compile(r"^[^\w\n]*+(?:game|actions)[^\w\n=]*+=", re.MULTILINE | re.IGNORECASE)
@@ -92,18 +94,30 @@ def parse_toml(text: str | bytes, encoding: str | None = None, source: str = "th
     text = _unfenced(_plain_lines(text))
     if not text.strip():
         raise FormatError("the record is empty")
+    try:
+        return _best_reading(text)
+    except FormatError as error:
+        if _RECORD_KEY.search(narrow(text)):
+            raise
+        raise FormatError(f"not a game record: {error}") from None
+
+
+def _best_reading(text: str) -> Node:
+    """What TOML says, unless quotes that do not match spoil it or run two entries together."""
     mended = text if text.isascii() else _LOOSE_STRINGS.sub(_match_quotes, text)
-    # What we wrote means what TOML says. What people typed means what it looks like.
-    readings = [text, mended] if text.startswith("format = 1\n") else [mended, text]
-    faults = {}
-    for reading in dict.fromkeys(readings):
-        try:
-            return _parse(reading)
-        except FormatError as error:
-            faults[reading] = error
-    if _RECORD_KEY.search(narrow(text)):
-        raise faults[mended]
-    raise FormatError(f"not a game record: {faults[mended]}")
+    if mended == text:
+        return _parse(text)
+    try:
+        node = _parse(text)
+    except FormatError:
+        return _parse(mended)
+    is_ours = text.startswith("format = 1\n")
+    with suppress(ValueError):
+        if not is_ours and _RUN_TOGETHER.search(
+            json.dumps(node.value, ensure_ascii=False, default=str)
+        ):
+            return _parse(mended)
+    return node
 
 
 def _parse(text: str) -> Node:
