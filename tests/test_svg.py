@@ -188,7 +188,7 @@ def test_any_kinds_of_zone_are_drawn(monkeypatch):
     assert {"blind: 400", "runs: 20", "laid out"} <= set(texts(picture))
     said = picture.get("aria-label")
     assert said.startswith("{Odd}. Blind: 400 cards. Runs: 2 cards, showing king of spades, king")
-    assert said.endswith("Seat 0 and seat 2 are partners.")
+    assert said.endswith("Seat 0 and seat 2 play together.")
 
 
 @pytest.mark.parametrize(

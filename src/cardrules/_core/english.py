@@ -25,7 +25,6 @@ SAY = Sentences(
         "table.out": "out",
         "table.wins": "wins",
         "table.draws": "draws",
-        "table.side": "{seats:Name} are partners.",
         "table.notes": "{notes}",
         "table.caption": "{zone}: {count}",
         # The same picture in words

@@ -83,5 +83,5 @@ def scene_of(view: AnyView) -> Scene:
         caption("title"),
         tuple(map(seat, range(view.players))),
         tuple(places.get(None, ())),
-        tuple(SAY("table.side", seats=side).under(view.variants) for side in sides),
+        tuple(SAY("story.side", seats=side).under(view.variants) for side in sides),
     )

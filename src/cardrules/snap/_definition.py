@@ -87,6 +87,7 @@ RACE = Race(
     judge=judge,
     needs_touch=_needs_touch,
     tie_ms=lambda position: int(position._board.hooks.tie_window or 0),
+    can_tie=lambda position: position._board.hooks.tie_window is not None,
     waits_for_all=waits_for_all,
     why=story.why,
 )
