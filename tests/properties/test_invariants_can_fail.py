@@ -40,12 +40,12 @@ def on_board(state, **changes):
 def with_hands(*hands):
     """The sizes on record are true, so only the hands themselves can be at fault."""
     sizes = tuple(len(CardSet(hand)) for hand in hands)
-    so_far = progress(FISHING.dealer, sizes, FISHING.stock_size)
+    so_far = progress(FISHING.dealer, sizes, FISHING.stock_size, 3)
     return attrs.evolve(FISHING, hands=tuple(map(mask, hands)), progress=so_far)
 
 
 def with_stock(stock):
-    so_far = progress(FISHING.dealer, FISHING.hand_sizes, len(stock))
+    so_far = progress(FISHING.dealer, FISHING.hand_sizes, len(stock), 3)
     return attrs.evolve(FISHING, stock=stock, progress=so_far)
 
 

@@ -111,7 +111,7 @@ class Greedy(snitchems.Variant):
 
 @pytest.mark.parametrize("taken", ["", "AC", "KC KH"])
 def test_a_variant_cannot_take_nothing_or_what_is_not_on_the_table(taken):
-    with pytest.raises(SetupError, match=r"a variant has K. take"):
+    with pytest.raises(SetupError, match="'greedy' is broken: its pairings gave"):
         catches("KD", table="KC", variants=[Greedy(taken)])
 
 

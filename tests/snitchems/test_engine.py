@@ -73,4 +73,4 @@ def test_a_long_list_of_plays_is_the_same_however_the_state_was_reached():
 def test_the_invariants_of_a_step_do_their_own_arithmetic(variants, action, broken):
     table = "3D 4D 5C 6C 6H 7H 7S"
     state = snitchems.position(hands=["AS KD", "QS JS"], table=table, turn=0, variants=variants)
-    assert snitchems.step_violations(state, action, state) == broken
+    assert snitchems.step_violations(state, action, state) == (*broken, "snitchems.exact-step")

@@ -40,7 +40,7 @@ class Explanation:
     rule: str
     """The id of the rule that allows it."""
     groups: tuple[CardSet, ...]
-    """The catch, in parts: the cards that make 8 or 10 with the played card come first, then any
+    """The catch, in parts: the cards that make the total with the played card come first, then any
     further groups, then the cards taken by pairing. A trail has none."""
 
     @property
@@ -65,4 +65,3 @@ class Trail:
 
 
 build_play = builder(Play)
-build_explanation = builder(Explanation)

@@ -8,8 +8,8 @@ from .._core.seats import clockwise, replaced
 from .._core.values import Event, Zone
 from . import _rules as rules
 from ._actions import Play
-from ._queries import explain, why_illegal
-from ._state import State, build_state, finished, progress, seen_by
+from ._queries import why_illegal
+from ._state import State, build_state, seen_by, settle
 
 _TABLE = Zone("table")
 _STOCK = Zone("stock")
@@ -50,7 +50,6 @@ def _advance(state: State, play: Play, log: list[Event] | None) -> State:
     seat, card, taken = play.seat, play.card, play.taken._mask
     held = list(state._hands)
     held[seat] ^= card._bit
-    hands = tuple(held)
     table, captured, trails = state._table, state._captured, state._trails
     if taken:
         capturer: int | None = seat
@@ -64,19 +63,20 @@ def _advance(state: State, play: Play, log: list[Event] | None) -> State:
     stock, so_far = state._stock, state._progress
     if so_far.ends_deal:
         trails = ()
-        if stock:
-            hands, stock = rules.redeal(stock, so_far.players, so_far.dealer)
-            if log is not None:
-                log += _redeal_events(state)
+        for receiver, place in so_far.redeal:
+            held[receiver] |= stock[place]._bit
+        if log is not None and stock:
+            log += _redeal_events(state)
+        stock = stock[len(so_far.redeal) :]
 
-    tallies = state._tallies
+    tallies, chosen = state._tallies, state._rules
     if tallies:
         tallies = next_tallies(state.variants, tallies, seen_by(state, None), play)
-    following = progress(*so_far.following)
+    following = so_far.following or so_far.link()
     turn = following.turn
-    plays = () if turn is None else state._rules.plays(turn, hands[turn], table)
+    plays = () if turn is None else chosen.plays(turn, held[turn], table)
     after = build_state(
-        state._rules,
+        chosen,
         following,
         table,
         captured,
@@ -84,11 +84,13 @@ def _advance(state: State, play: Play, log: list[Event] | None) -> State:
         trails,
         tallies,
         None,
-        hands,
+        tuple(held),
         stock,
         plays if len(plays) <= _MOST_KEPT else (),
     )
-    return finished(_sweep(after, log)) if turn is None else after
+    if turn is None:
+        return settle(_sweep(after, log))
+    return settle(after) if chosen.may_end_early else after
 
 
 def _sweep(state: State, log: list[Event] | None) -> State:
@@ -103,18 +105,18 @@ def _sweep(state: State, log: list[Event] | None) -> State:
 
 
 def _play_events(state: State, play: Play) -> list[Event]:
-    rule = explain(state, play).rule
     hand, pile = Zone("hands", play.seat), Zone("captured", play.seat)
-    if not play.taken:
-        return [Event(rule, hand, _TABLE, 1, (play.card,))]
+    capture = state._explanation(play)
+    if capture is None:
+        return [Event("snitchems.trail", hand, _TABLE, 1, (play.card,))]
     return [
-        Event(rule, hand, pile, 1, (play.card,)),
-        Event(rule, _TABLE, pile, len(play.taken), tuple(play.taken)),
+        Event(capture.rule, hand, pile, 1, (play.card,)),
+        Event(capture.rule, _TABLE, pile, len(play.taken), tuple(play.taken)),
     ]
 
 
 def _redeal_events(state: State) -> list[Event]:
     return [
-        Event("snitchems.redeal", _STOCK, Zone("hands", seat), rules.HAND_SIZE)
+        Event("snitchems.redeal", _STOCK, Zone("hands", seat), state._rules.hand_size)
         for seat in clockwise(state.dealer, state.players)
     ]

@@ -7,16 +7,14 @@ from .._core.cards import Card
 from .._core.cardset import CardSet
 from .._core.errors import SetupError
 from .._core.fields import Count, Field, PerSeat, Players, Seat, Stored
-from .._core.setup import check_players, unnamed
+from .._core.setup import unnamed
 from .._core.values import Outcome
-from . import _rules as rules
 from ._actions import Play, Trail
 from ._hooks import Variant
-from ._limits import check_table
 from ._queries import outcome, view
 from ._sampling import sample_state
-from ._setup import checked
-from ._state import Position, State, View, progress, rule_set, seen_by, with_hidden
+from ._setup import check_table, checked
+from ._state import Public, State, View, progress, rule_set, seen_by, with_hidden
 
 _TRAIL = Stored(
     Trail,
@@ -35,13 +33,13 @@ _PUBLIC = {
 }
 
 
-def _public(hand_sizes: tuple[int, ...], stock_size: int, keys: Mapping[str, Any]) -> Position:
-    players = check_players(keys["players"], rules.TITLE, tuple(rules.TABLE_SIZE))
-    if len(keys["trails"]) > players * rules.HAND_SIZE:
-        raise SetupError(f"trails: a deal has at most {players * rules.HAND_SIZE}")
-    public = Position(
-        rule_set(keys["variants"]),
-        progress(keys["dealer"], hand_sizes, stock_size),
+def _public(hand_sizes: tuple[int, ...], stock_size: int, keys: Mapping[str, Any]) -> Public:
+    chosen = rule_set(keys["variants"], keys["players"])
+    if len(keys["trails"]) > chosen.players * chosen.hand_size:
+        raise SetupError(f"trails: a deal has at most {chosen.players * chosen.hand_size}")
+    public = Public(
+        chosen,
+        progress(keys["dealer"], hand_sizes, stock_size, chosen.hand_size),
         keys["table"]._mask,
         tuple(pile._mask for pile in keys["captured"]),
         keys["last_capturer"],
@@ -55,7 +53,7 @@ def _public(hand_sizes: tuple[int, ...], stock_size: int, keys: Mapping[str, Any
 
 def _state(hands: tuple[CardSet, ...], stock: tuple[Card, ...], **keys: Any) -> State:
     public = _public(tuple(map(len, hands)), len(stock), keys)
-    unnamed(*hands, stock, public.table, *public.captured)
+    unnamed(*hands, stock, public.table, *public.captured, pack=public.hooks.pack)
     return checked(with_hidden(public, tuple(hand._mask for hand in hands), stock))
 
 
@@ -67,7 +65,8 @@ def _view(
         raise SetupError("hand: it does not agree with seat and hand_sizes")
     public = _public(hand_sizes, stock_size, keys)
     hidden = sum(hand_sizes) - len(hand) + stock_size
-    if hidden != (unseen := len(unnamed(hand, public.table, *public.captured))):
+    unseen = len(unnamed(hand, public.table, *public.captured, pack=public.hooks.pack))
+    if hidden != unseen:
         raise SetupError(f"impossible view: {hidden} cards are hidden, but {unseen} are unseen")
     return view(checked(sample_state(seen_by(public, seat, hand._mask), seed=0)), seat)
 

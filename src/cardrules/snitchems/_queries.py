@@ -1,6 +1,6 @@
 """Questions that a state or a view can answer."""
 
-from .._core.cardset import ALL_CARDS, CardSet, from_mask
+from .._core.cardset import CardSet, from_mask
 from .._core.refusals import foreign_action, game_over, unknown_seat
 from .._core.reprs import not_a_state
 from .._core.seats import as_int
@@ -57,6 +57,11 @@ def why_illegal(state: State | View, action: Play) -> Refusal | None:
     >>> snitchems.why_illegal(state, snitchems.Play(0, "KD")).rule
     'snitchems.must-capture'
     """
+    refusal = _refusal(state, action)
+    return refusal and refusal.under(state.variants)
+
+
+def _refusal(state: State | View, action: Play) -> Refusal | None:
     if not isinstance(action, Play):
         return game_over(state._outcome) or foreign_action(action)
     if refusal := (
@@ -79,13 +84,14 @@ def _known_hand(state: State | View, play: Play) -> CardSet:
 
 
 def unseen(view: View) -> int:
-    return ALL_CARDS._mask & ~(view._table | view._hand | sum(view._captured))
+    return view._rules.pack._mask & ~(view._table | view._hand | sum(view._captured))
 
 
 def explain(state: State | View, play: Play) -> Explanation:
     """The first rule that allows a play, and the cards that show why.
 
-    Raises :class:`~cardrules.IllegalAction` if the play is not legal.
+    Raises :class:`~cardrules.IllegalAction` if the play is not legal. A spectator's view can
+    explain any seat's play, so a variant may ask in ``next_tally`` or ``tell``.
 
     >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
     >>> snitchems.explain(state, snitchems.Play(0, "AS", "7H 8D"))
@@ -93,11 +99,4 @@ def explain(state: State | View, play: Play) -> Explanation:
     """
     if refusal := why_illegal(state, play):
         raise refusal.error()
-    if not play.taken:
-        return Explanation("snitchems.trail", ())
-    hooks = state._rules.hooks
-    return next(
-        capture
-        for capture in hooks.captures(hooks, play.card, state.table)
-        if capture.taken == play.taken
-    )
+    return state._explanation(play) or Explanation("snitchems.trail", ())

@@ -1,55 +1,62 @@
 """The rulebook of Snitch'ems: one pure function a rule, marked with its id.
 
-The rules decide; ``_engine`` moves the cards. ``STANDARD``, at the end, lists the rules that a
-variant may change.
+The rules decide; ``_engine`` moves the cards, and ``_generator`` remembers what the rules said.
+``STANDARD``, at the end, lists the rules that a variant may change.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from .._core.cards import Card
-from .._core.cardset import CardSet, mask_of
+from .._core.cards import DECK, Card, Rank
+from .._core.cardset import CardSet
 from .._core.rule_ids import rule
-from .._core.seats import CLOCKWISE
-from .._core.values import Outcome, Refusal, refuse
-from ._actions import Explanation, Play, build_explanation
+from .._core.seats import clockwise
+from .._core.values import Ending, Refusal, Sides, highest, refuse, side_totals
+from ._actions import Explanation, Play
 from ._hooks import Hooks
 from ._sentences import SAY
-from ._sums import adding_to
+from ._story import no_capture, tell
 
 if TYPE_CHECKING:
-    from ._state import Position, View
+    from ._state import Public, View
 
 TITLE = "Snitch'ems"
-MAX_PLAYERS = 4
-HAND_SIZE = 3
-TABLE_SIZE = {2: 4, 3: 7, 4: 4}
-TOTALS = (8, 10)
 
-Hands = tuple[int, ...]  # a bit mask of cards for each seat
+Hands = tuple[CardSet, ...]
 Stock = tuple[Card, ...]
+Value = Callable[[Card], int | None]
 
 
 # Dealing
 
 
+def dealt_to_hand(players: int) -> int:
+    """A hand is three cards."""
+    return 3
+
+
+def dealt_to_table(players: int) -> int:
+    """The table starts with four cards, or seven for three players."""
+    return 7 if players == 3 else 4
+
+
 @rule("snitchems.deal")
-def deal(deck: Stock, players: int, dealer: int) -> tuple[Hands, int, Stock]:
-    """Three cards go to each seat, then four (seven for three players) face up to the table."""
-    hands, stock = redeal(deck, players, dealer)
-    laid = TABLE_SIZE[players]
-    return hands, mask_of(stock[:laid]), stock[laid:]
+def deal(hooks: Hooks, deck: Stock, players: int, dealer: int) -> tuple[Hands, CardSet, Stock]:
+    """Each seat gets a hand, then cards go face up to the table. The rest is the stock."""
+    hands, stock = redeal(deck, players, dealer, hooks.dealt_to_hand(players))
+    laid = hooks.dealt_to_table(players)
+    return hands, CardSet(stock[:laid]), stock[laid:]
 
 
 @rule("snitchems.redeal")
-def redeal(stock: Stock, players: int, dealer: int) -> tuple[Hands, Stock]:
-    """Three cards together go to each seat, from the dealer's left round to the dealer."""
-    hands, cards = [0] * players, iter(stock)
-    for seat in CLOCKWISE[players][dealer]:
-        hands[seat] = next(cards)._bit | next(cards)._bit | next(cards)._bit
-    return tuple(hands), stock[players * HAND_SIZE :]
+def redeal(stock: Stock, players: int, dealer: int, hand_size: int) -> tuple[Hands, Stock]:
+    """A whole hand at a time goes to each seat, from the dealer's left round to the dealer."""
+    hands = {}
+    for seat in clockwise(dealer, players):
+        hands[seat], stock = CardSet(stock[:hand_size]), stock[hand_size:]
+    return tuple(hands[seat] for seat in range(players)), stock
 
 
 @rule("snitchems.next-deal")
@@ -61,9 +68,8 @@ def next_dealer(dealer: int, players: int) -> int:
 @rule("snitchems.turn")
 def turn(hand_sizes: tuple[int, ...], dealer: int) -> int | None:
     """Seats play one card each, from the dealer's left: the first with the most cards is next."""
-    most = max(hand_sizes)
-    order = CLOCKWISE[len(hand_sizes)][dealer]
-    return next(seat for seat in order if hand_sizes[seat] == most) if most else None
+    seat = max(clockwise(dealer, len(hand_sizes)), key=lambda seat: hand_sizes[seat])
+    return seat if hand_sizes[seat] else None
 
 
 # Capturing
@@ -72,7 +78,20 @@ def turn(hand_sizes: tuple[int, ...], dealer: int) -> int | None:
 @rule("snitchems.value")
 def value(card: Card) -> int | None:
     """An ace counts 1, and 2 to 10 their number. J, Q and K have no value."""
-    return card.rank if card.rank <= 10 else None
+    return int(card.rank) if card.rank <= Rank.TEN else None
+
+
+def adding_to(total: int, cards: Sequence[Card], value: Value) -> Iterator[CardSet]:
+    """Every group of one or more of the cards whose values add up to the total."""
+
+    def groups(wanted: int, rest: list[tuple[Card, int]]) -> Iterator[tuple[Card, ...]]:
+        for place, (card, worth) in enumerate(rest):
+            if worth == wanted:
+                yield (card,)
+            elif worth < wanted:
+                yield from ((card, *more) for more in groups(wanted - worth, rest[place + 1 :]))
+
+    return map(CardSet, groups(total, [(card, worth) for card in cards if (worth := value(card))]))
 
 
 def all_of_them(alike: CardSet) -> tuple[CardSet]:
@@ -85,15 +104,15 @@ def pair(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
     """A card captures the table cards of its rank."""
     if alike := table.of_rank(card.rank):
         for paired in hooks.pairings(alike):
-            yield build_explanation("snitchems.pair", (paired,))
+            yield Explanation("snitchems.pair", (paired,))
 
 
 @rule("snitchems.make")
-def make(card: Card, table: CardSet) -> Iterator[tuple[int, CardSet]]:
+def make(hooks: Hooks, card: Card, table: CardSet) -> Iterator[tuple[int, CardSet]]:
     """A card captures one group of table cards that, with it, add up to 8 or to 10."""
-    if played := value(card):
-        for total in TOTALS:
-            for group in adding_to(table, total - played):
+    if played := hooks.value(card):
+        for total in hooks.totals:
+            for group in adding_to(total - played, table, hooks.value):
                 yield total, group
 
 
@@ -102,26 +121,39 @@ def make_and_pair(
     hooks: Hooks, total: int, group: CardSet, table: CardSet
 ) -> Iterator[Explanation]:
     """A card that makes 8 may also take the table's 8s; one that makes 10, the table's 10s."""
-    if alike := table.of_rank(total):
-        for paired in hooks.pairings(alike):
-            yield build_explanation("snitchems.make-and-pair", (group, paired))
+    worth_it = CardSet(card for card in table if hooks.value(card) == total)
+    for rank in sorted({card.rank for card in worth_it}):
+        for paired in hooks.pairings(worth_it.of_rank(rank)):
+            yield Explanation("snitchems.make-and-pair", (group, paired))
 
 
 def captures(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
     """The three ways to capture."""
     yield from pair(hooks, card, table)
-    made = list(make(card, table))
-    for _, group in made:
-        yield build_explanation("snitchems.make", (group,))
+    made = []
+    for total, group in make(hooks, card, table):
+        made.append((total, group))
+        yield Explanation("snitchems.make", (group,))
     for total, group in made:
         yield from make_and_pair(hooks, total, group, table)
+
+
+def forbids_trail(trailed: Card, able: Card) -> bool:
+    """The duty to capture falls on the whole hand, whichever card would be trailed."""
+    return True
+
+
+@rule("snitchems.must-capture")
+def may_trail(hooks: Hooks, card: Card, hand: CardSet, can_capture: Callable[[Card], bool]) -> bool:
+    """A card may be trailed only if no card in the hand can capture."""
+    return not any(can_capture(held) and hooks.forbids_trail(card, held) for held in hand)
 
 
 # What is refused, in the order in which it is tried
 
 
 @rule("snitchems.turn")
-def out_of_turn(public: Position, play: Play) -> Refusal | None:
+def out_of_turn(public: Public, play: Play) -> Refusal | None:
     """Only the seat whose turn it is may play."""
     if play.seat == public.turn:
         return None
@@ -139,26 +171,19 @@ def held(hand: CardSet, table: CardSet, play: Play) -> Refusal | None:
 
 
 @rule("snitchems.one-capture")
-def one_capture(public: Position, play: Play) -> Refusal | None:
+def one_capture(public: Public, play: Play) -> Refusal | None:
     """A turn uses one way to capture, once."""
-    if play.taken in public._rules.catches(play.card, public.table):
+    if play.taken in public._catches(play.card):
         return None
-    said = SAY("snitchems.one-capture", card=play.card, taken=play.taken, totals=TOTALS)
-    return refuse("snitchems.one-capture", said)
-
-
-@rule("snitchems.must-capture")
-def must_capture(trailed: Card, able: Card) -> bool:
-    """If any card in the hand can capture, no card may be trailed."""
-    return True
+    return refuse("snitchems.one-capture", no_capture(public, play))
 
 
 @rule("snitchems.trail")
-def trail(public: Position, hand: CardSet, card: Card) -> Refusal | None:
+def trail(public: Public, hand: CardSet, card: Card) -> Refusal | None:
     """A card may be left on the table, unless the hand must capture."""
-    rules = public._rules
     for able in hand:
-        if (catches := rules.catches(able, public.table)) and rules.hooks.forbids_trail(card, able):
+        catches = public._catches(able)
+        if catches and not may_trail(public.hooks, card, hand, able.__eq__):
             said = SAY("snitchems.must-capture", card=card, able=able, catch=catches[0])
             return refuse("snitchems.must-capture", said)
     return None
@@ -168,7 +193,7 @@ def trail(public: Position, hand: CardSet, card: Card) -> Refusal | None:
 
 
 @rule("snitchems.last-capture")
-def last_capture(public: Position) -> int | None:
+def last_capture(public: Public) -> int | None:
     """After the last card, whoever captured last takes what is left on the table."""
     return public.last_capturer
 
@@ -179,10 +204,24 @@ def scores(view: View) -> tuple[int, ...]:
 
 
 @rule("snitchems.win")
-def win(cards: tuple[int, ...], points: tuple[int, ...]) -> Outcome:
-    """The highest score wins, and equal highest is a draw."""
-    winners = tuple(seat for seat, score in enumerate(points) if score == max(points))
-    return Outcome(winners, "snitchems.win", cards, tuple(points))
+def win(scores: Sequence[int], sides: Sides) -> Ending:
+    """After the last card the highest score wins, and equal highest is a draw."""
+    return Ending(highest(side_totals(scores, sides)), "snitchems.win")
 
 
-STANDARD = Hooks(pairings=all_of_them, captures=captures, forbids_trail=must_capture, scores=scores)
+STANDARD = Hooks(
+    pairings=all_of_them,
+    captures=captures,
+    forbids_trail=forbids_trail,
+    scores=scores,
+    pack=DECK,
+    table_sizes=(2, 3, 4),
+    dealt_to_hand=dealt_to_hand,
+    dealt_to_table=dealt_to_table,
+    value=value,
+    totals=(8, 10),
+    ending=lambda view, ending: ending,
+    sides=lambda players: (),
+    tell=tell,
+    status=lambda view: (),
+)

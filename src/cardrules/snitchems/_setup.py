@@ -4,23 +4,27 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from .._core import setup
-from .._core.cards import DECK, Cards
-from .._core.cardset import mask_of
+from .._core.cards import Cards, Rank
+from .._core.cardset import CardSet, mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
 from .._core.hooks import start_tallies
 from .._core.invariants import require
-from .._core.seats import clockwise, replaced
+from .._core.seats import as_int, clockwise, replaced
 from .._core.variant import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
-from ._limits import check_table
 from ._rules import Hands, Stock
-from ._state import State, build_state, finished, progress, rule_set
+from ._state import Public, RuleSet, State, build_state, progress, rule_set, settle
 from .invariants import OF_STATE, OF_STEP, violations
 from .variants import AnyPairs, FreeTrail, Groups
 
 CATALOG = Catalog(Variant.game, (AnyPairs, FreeTrail, Groups), invariants=(*OF_STATE, *OF_STEP))
+
+MAX_TABLE = 20
+"""The most table cards in a made-up position. The built-in rules cannot put more than 18 there."""
+MAX_CATCHES = 5_000
+"""The most catches that one card may have in a made-up position."""
 
 
 def variant_names() -> tuple[str, ...]:
@@ -43,17 +47,20 @@ def new(
 ) -> State:
     """Deal a game for 2 to 4, or raise :class:`~cardrules.SetupError`.
 
-    Give exactly one of ``seed`` and ``deck`` (52 cards, top first). ``variants`` holds rule
+    Give exactly one of ``seed`` and ``deck`` (the whole pack, top first). ``variants`` holds rule
     objects, names, or mappings of a name and options. Without ``dealer``, the seed draws one;
     with a deck it is seat 0.
 
     >>> snitchems.new(seed=7, variants=["free-trail"]).hand_sizes
     (3, 3)
     """
-    players = setup.check_players(players, rules.TITLE, tuple(rules.TABLE_SIZE))
-    cards, dealer = setup.deck_and_dealer(DECK, players, dealer, seed, deck)
-    hands, table, stock = rules.deal(cards, players, dealer)
-    return _assemble(variants, dealer, hands, table, (0,) * players, stock)
+    chosen = _rules_for(variants, players)
+    cards, dealer = setup.deck_and_dealer(chosen.hooks.pack, chosen.players, dealer, seed, deck)
+    hands, table, stock = rules.deal(chosen.hooks, cards, chosen.players, dealer)
+    state = _assemble(chosen, dealer, hands, table, (0,) * chosen.players, stock)
+    if "dealt_to_table" in chosen.authors:
+        check_table(state)
+    return settle(state) if chosen.may_end_early else state
 
 
 def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None = None) -> State:
@@ -62,27 +69,58 @@ def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None =
     return new(players=state.players, variants=state.variants, dealer=dealer, seed=seed, deck=deck)
 
 
+def _rules_for(variants: Iterable[VariantSpec], players: int) -> RuleSet:
+    count = as_int(players)
+    if count is None:
+        setup.check_players(players, rules.TITLE, rules.STANDARD.table_sizes)
+    return rule_set(CATALOG.resolve(variants), count)
+
+
 def _assemble(
-    variants: Iterable[VariantSpec],
+    chosen: RuleSet,
     dealer: int,
     hands: Hands,
-    table: int,
+    table: CardSet,
     captured: tuple[int, ...],
     stock: Stock,
     capturer: int | None = None,
 ) -> State:
-    chosen = rule_set(CATALOG.resolve(variants))
-    so_far = progress(dealer, tuple(map(int.bit_count, hands)), len(stock))
-    tallies = start_tallies(chosen.variants, len(hands))
+    so_far = progress(dealer, tuple(map(len, hands)), len(stock), chosen.hand_size)
+    tallies = start_tallies(chosen.variants, chosen.players)
+    held = tuple([hand._mask for hand in hands])
     return build_state(
-        chosen, so_far, table, captured, capturer, (), tallies, None, hands, stock, ()
+        chosen, so_far, table._mask, captured, capturer, (), tallies, None, held, stock
     )
+
+
+def check_table(public: Public) -> None:
+    """Refuse a position whose table, now or at one of its trails, has too many catches to list."""
+    hooks = public.hooks
+    most = max(MAX_TABLE, hooks.dealt_to_table(public.players) + len(Rank))
+    for table in {public.table, *(trail.table for trail in public.trails)}:
+        if len(table) > most:
+            raise SetupError(f"the table has {len(table)} cards, over the limit of {most}")
+        if 2 ** len(table) <= MAX_CATCHES:
+            continue
+        for card in {(c.rank, hooks.value(c)): c for c in hooks.pack if c not in table}.values():
+            found = set()
+            for capture in hooks.captures(hooks, card, table):
+                found.add(capture.taken)
+                if len(found) > MAX_CATCHES:
+                    raise SetupError(
+                        f"the table is too crowded: {card} has more catches than the limit of "
+                        f"{MAX_CATCHES:,}"
+                    )
 
 
 def checked(state: State) -> State:
     """Refuse a made-up state if it breaks an invariant, and work out its outcome."""
+    waived = {id for variant in state.variants for id in variant.waives}
+    faults = [id for id, holds in OF_STATE.items() if id not in waived and not holds(state)]
+    require(faults, OF_STATE)  # first, so that no hook is shown cards that lie wrongly
+    state = settle(state)
     require(violations(state), OF_STATE)
-    return finished(state) if state.turn is None else state
+    return state
 
 
 def position(
@@ -109,8 +147,8 @@ def position(
     (1, 42, (0, 2))
     """
     held = [setup.check_cards(hand, "hands") for hand in setup.check_list(hands, "hands")]
-    players = len(held) if players is None else players
-    players = setup.check_players(players, rules.TITLE, tuple(rules.TABLE_SIZE))
+    chosen = _rules_for(variants, len(held) if players is None else players)
+    players = chosen.players
     setup.check_per_seat(held, players, "hands")
     given = [()] * players if captured is None else setup.check_list(captured, "captured")
     won = [
@@ -118,13 +156,13 @@ def position(
     ]
     laid = setup.check_cards(table, "table")
     undealt = () if stock is None else setup.check_cards(stock, "stock")
-    rest = setup.unnamed(chain(*held, *won, laid, undealt))
+    rest = setup.unnamed(chain(*held, *won, laid, undealt), pack=chosen.hooks.pack)
 
     dealer = _dealer(tuple(map(len, held)), dealer, turn)
     capturer = setup.check_optional_seat(last_capturer, players, "last_capturer")
     if stock is None and any(held):
         needs_cards = capturer is not None and not won[capturer]
-        count = _stock_size(len(rest) - needs_cards, players)
+        count = _stock_size(len(rest) - needs_cards, chosen)
         undealt, rest = rest[:count], rest[count:]
     if capturer is None and (rest or any(won)):
         capturer = [dealer, *(seat for seat in clockwise(dealer, players) if won[seat])][-1]
@@ -132,8 +170,8 @@ def position(
     if capturer is not None:
         piles = replaced(piles, capturer, piles[capturer] | mask_of(rest))
 
-    in_hand = tuple(map(mask_of, held))
-    state = _assemble(variants, dealer, in_hand, mask_of(laid), piles, undealt, capturer)
+    in_hand = tuple(map(CardSet, held))
+    state = _assemble(chosen, dealer, in_hand, CardSet(laid), piles, undealt, capturer)
     check_table(state)
     return checked(state)
 
@@ -155,7 +193,6 @@ def _dealer(sizes: tuple[int, ...], dealer: int | None, turn: int | None) -> int
     )
 
 
-def _stock_size(available: int, players: int) -> int:
-    one_deal = rules.HAND_SIZE * players
-    most = len(DECK) - rules.TABLE_SIZE[players] - one_deal
-    return max(0, min(available, most)) // one_deal * one_deal
+def _stock_size(available: int, chosen: RuleSet) -> int:
+    one_deal = chosen.hand_size * chosen.players
+    return max(0, min(available, chosen.first_stock_size)) // one_deal * one_deal

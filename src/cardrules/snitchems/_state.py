@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
 
@@ -9,64 +11,126 @@ import attrs
 
 from .._core import variant
 from .._core.building import builder
-from .._core.cards import Card
-from .._core.cardset import CardSet, from_mask
-from .._core.hooks import compose_checked
+from .._core.cards import DECK, Card
+from .._core.cardset import CardSet, from_mask, mask_of
+from .._core.errors import CardRulesError, SetupError
+from .._core.hooks import Authors, compose_checked
 from .._core.reprs import describe
 from .._core.seats import replaced
-from .._core.values import Outcome
+from .._core.setup import check_players
+from .._core.values import Outcome, Sides, outcome_of, side_totals
 from . import _rules as rules
-from ._actions import Play, Trail
-from ._captures import Catches, Plays, generators
+from ._actions import Explanation, Play, Trail
+from ._answers import CHECKS
+from ._generator import generator
 from ._hooks import Hooks, Variant
 
 
 @attrs.frozen
 class RuleSet:
-    """Variants, composed. It compares and pickles by the variants alone."""
+    """Variants, composed for a table of one size. It compares and pickles by those two."""
 
     variants: tuple[Variant, ...]
-    hooks: Hooks = attrs.field(eq=False, repr=False)
-    catches: Catches = attrs.field(eq=False, repr=False)
-    plays: Plays = attrs.field(eq=False, repr=False)
-
-    def __reduce__(self) -> tuple[object, tuple[object]]:
-        return rule_set, (self.variants,)
-
-
-@lru_cache(maxsize=32)
-def rule_set(variants: tuple[Variant, ...]) -> RuleSet:
-    hooks = compose_checked(rules.STANDARD, variants, {})[0]
-    return RuleSet(variants, hooks, *generators(hooks))
-
-
-@attrs.frozen
-class Progress:
-    """How far a game has come. Every game of one size and dealer passes through the same few."""
-
     players: int
+    hooks: Hooks = attrs.field(eq=False, repr=False)
+    authors: Authors = attrs.field(eq=False, repr=False)
+    # What the hooks say of this table, asked once.
+    pack: CardSet = attrs.field(eq=False, repr=False)
+    hand_size: int = attrs.field(eq=False, repr=False)
+    first_stock_size: int = attrs.field(eq=False, repr=False)
+    sides: Sides = attrs.field(eq=False, repr=False)
+    may_end_early: bool = attrs.field(eq=False, repr=False)
+    # The move generator.
+    captures: Callable[[Card, int], tuple[tuple[CardSet, Explanation], ...]] = attrs.field(
+        eq=False, repr=False
+    )
+    plays: Callable[[int, int, int], tuple[Play, ...]] = attrs.field(eq=False, repr=False)
+
+    def __reduce__(self) -> tuple[object, tuple[object, int]]:
+        return rule_set, (self.variants, self.players)
+
+    def allows_trail(self, card: Card, hand: CardSet, table: CardSet) -> bool:
+        """Whether the rules in play let this hand trail the card on this table."""
+        return rules.may_trail(
+            self.hooks, card, hand, lambda held: bool(self.captures(held, table._mask))
+        )
+
+
+@lru_cache(maxsize=32, typed=True)
+def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
+    """The rules for a table, or ``SetupError`` if they do not allow it."""
+    hooks, authors = compose_checked(rules.STANDARD, variants, CHECKS)
+    under = f" under {authors['table_sizes'].name!r}" if "table_sizes" in authors else ""
+    players = check_players(players, rules.TITLE + under, hooks.table_sizes)
+    hand_size, laid = hooks.dealt_to_hand(players), hooks.dealt_to_table(players)
+    stock_size = len(hooks.pack) - laid - players * hand_size
+    if stock_size < 0 or stock_size % (players * hand_size):
+        raise SetupError(
+            f"a pack of {len(hooks.pack)} does not deal out to {players} players: with {laid} on "
+            f"the table and {hand_size} to each hand at a deal, "
+            + (
+                f"it is {-stock_size} short"
+                if stock_size < 0
+                else f"it has {stock_size % (players * hand_size)} left over"
+            )
+        )
+    return RuleSet(
+        variants,
+        players,
+        hooks,
+        authors,
+        from_mask(mask_of(hooks.pack)),
+        hand_size,
+        stock_size,
+        hooks.sides(players),
+        "ending" in authors,
+        *generator(hooks, players),
+    )
+
+
+@attrs.define(unsafe_hash=True)
+class Progress:
+    """How far a game has come. Every game of one size and dealer passes through the same few, so
+    each is worked out once, and linked to the next. Nothing else in one ever changes."""
+
     dealer: int
     hand_sizes: tuple[int, ...]
     stock_size: int
+    hand_size: int = attrs.field(eq=False)
     turn: int | None = attrs.field(eq=False)
     ends_deal: bool = attrs.field(eq=False)
-    following: tuple[int, tuple[int, ...], int] = attrs.field(eq=False)
-    """The arguments of ``progress`` once the next card is played."""
+    """Whether the next card is the last of its deal."""
+    redeal: tuple[tuple[int, int], ...] = attrs.field(eq=False)
+    """For each card that is then dealt, the seat that gets it and its place in the stock."""
+    following: Progress | None = attrs.field(default=None, init=False, eq=False, repr=False)
+
+    def link(self) -> Progress:
+        """Work out the progress once the next card is played."""
+        sizes, turn = self.hand_sizes, self.turn or 0
+        if self.redeal:
+            sizes = (self.hand_size,) * len(sizes)
+        else:
+            sizes = replaced(sizes, turn, sizes[turn] - 1)
+        stock_size = self.stock_size - len(self.redeal)
+        self.following = progress(self.dealer, sizes, stock_size, self.hand_size)
+        return self.following
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Progress, attrs.astuple(self, recurse=False)[:-1]
 
 
 @lru_cache(maxsize=1 << 10)
-def progress(dealer: int, hand_sizes: tuple[int, ...], stock_size: int) -> Progress:
-    players, turn = len(hand_sizes), rules.turn(hand_sizes, dealer)
-    ends_deal, following = sum(hand_sizes) == 1, (dealer, hand_sizes, stock_size)
-    if ends_deal and stock_size:
-        following = dealer, (rules.HAND_SIZE,) * players, stock_size - rules.HAND_SIZE * players
-    elif turn is not None:
-        following = dealer, replaced(hand_sizes, turn, hand_sizes[turn] - 1), stock_size
-    return Progress(players, dealer, hand_sizes, stock_size, turn, ends_deal, following)
+def progress(dealer: int, hand_sizes: tuple[int, ...], stock_size: int, hand_size: int) -> Progress:
+    ends_deal, redeal = sum(hand_sizes) == 1, []
+    if ends_deal and stock_size:  # the sorted deck shows where each place of a stock is dealt
+        hands, _ = rules.redeal(DECK, len(hand_sizes), dealer, hand_size)
+        redeal = [(seat, DECK.index(card)) for seat, hand in enumerate(hands) for card in hand]
+    turn = rules.turn(hand_sizes, dealer)
+    return Progress(dealer, hand_sizes, stock_size, hand_size, turn, ends_deal, tuple(redeal))
 
 
 @attrs.frozen(repr=False)
-class Position:
+class Public:
     """What states and views share: all that is public. Sets of cards are kept as bit masks."""
 
     game: ClassVar[str] = "snitchems"
@@ -89,7 +153,7 @@ class Position:
     @property
     def players(self) -> int:
         """How many seats were dealt in."""
-        return self._progress.players
+        return self._rules.players
 
     @property
     def dealer(self) -> int:
@@ -100,6 +164,11 @@ class Position:
     def variants(self) -> tuple[Variant, ...]:
         """The variants in play, with those that they include, sorted by id."""
         return self._rules.variants
+
+    @property
+    def hooks(self) -> Hooks:
+        """The hooks in play, with every variant applied."""
+        return self._rules.hooks
 
     @property
     def table(self) -> CardSet:
@@ -140,6 +209,17 @@ class Position:
         """A variant's own state; empty if it keeps none."""
         return dict(self._tallies).get(variant.name, ())
 
+    def _catches(self, card: Card) -> list[CardSet]:
+        """All that a card can take from the table, in order."""
+        return [catch for catch, _ in self._rules.captures(card, self._table)]
+
+    def _explanation(self, play: Play) -> Explanation | None:
+        """How a play captures, if it does."""
+        for catch, capture in self._rules.captures(play.card, self._table):
+            if catch._mask == play.taken._mask:
+                return capture
+        return None
+
     def _describe(self, **hidden: object) -> str:
         return describe(
             f"snitchems.{type(self).__name__}",
@@ -153,7 +233,7 @@ class Position:
 
 
 @attrs.frozen(repr=False)
-class State(Position):
+class State(Public):
     """A whole game of Snitch'ems at one moment, hidden cards and rules included.
 
     Get one from :func:`new` or :func:`position`; the constructor is private.
@@ -178,7 +258,7 @@ class State(Position):
 
 
 @attrs.frozen(repr=False)
-class View(Position):
+class View(Public):
     """All that one seat, or a spectator, may know. Get one from :func:`view`."""
 
     _seat: int | None
@@ -210,7 +290,7 @@ build_state = builder(State)
 _build_view = builder(View)
 
 
-def seen_by(public: Position, seat: int | None, hand: int = 0) -> View:
+def seen_by(public: Public, seat: int | None, hand: int = 0) -> View:
     return _build_view(
         public._rules,
         public._progress,
@@ -225,7 +305,7 @@ def seen_by(public: Position, seat: int | None, hand: int = 0) -> View:
     )
 
 
-def with_hidden(public: Position, hands: tuple[int, ...], stock: tuple[Card, ...]) -> State:
+def with_hidden(public: Public, hands: tuple[int, ...], stock: tuple[Card, ...]) -> State:
     return build_state(
         public._rules,
         public._progress,
@@ -241,7 +321,23 @@ def with_hidden(public: Position, hands: tuple[int, ...], stock: tuple[Card, ...
     )
 
 
-def finished(state: State) -> State:
-    """The state after the last card, with its outcome worked out."""
-    outcome = rules.win(state.cards, state._rules.hooks.scores(seen_by(state, None)))
-    return attrs.evolve(state, outcome=outcome)
+def settle(state: State) -> State:
+    """The state with its outcome, if the rules in play say that the game is over."""
+    hooks, sides, view = state.hooks, state._rules.sides, seen_by(state, None)
+    ending = hooks.ending(view, rules.win(hooks.scores(view), sides) if view.turn is None else None)
+    if ending is None:
+        return state
+    if view.turn is not None:
+        state = attrs.evolve(state, progress=attrs.evolve(state._progress, turn=None), plays=())
+        view = seen_by(state, None)
+    return attrs.evolve(state, outcome=outcome_of(ending, state.cards, hooks.scores(view), sides))
+
+
+def running_scores(public: Public) -> tuple[int, ...] | None:
+    """Each seat's score so far, or its side's. A ``scores`` hook need only answer at the end, so
+    there may be none."""
+    if public._outcome:
+        return public._outcome.scores
+    with suppress(CardRulesError):
+        return side_totals(public.hooks.scores(seen_by(public, None)), public._rules.sides)
+    return None

@@ -1,22 +1,21 @@
 """What is true of every state and every step of Snitch'ems.
 
-The invariants of a step do their own arithmetic on ranks. They share no code with the move
-generator, so that the two can disagree.
+They take the pack, the values, the totals and the choices of pairing from the rules in play. Those
+of a step then do their own arithmetic. They share no code with the move generator or the engine,
+so that the two can disagree.
 """
 
 from collections.abc import Callable, Mapping
-from itertools import combinations
 from types import MappingProxyType
 
-from .._core.cards import DECK
+from .._core.cards import Card
+from .._core.cardset import CardSet
 from .._core.hooks import tallies_fit
 from .._core.invariants import broken
-from .._core.seats import clockwise
+from .._core.seats import clockwise, replaced
 from .._core.setup import deck_fault
-from . import _rules as rules
-from ._actions import Play
+from ._actions import Play, Trail
 from ._state import State
-from .variants import AnyPairs, FreeTrail, Groups
 
 __all__ = [
     "OF_STATE",
@@ -24,6 +23,7 @@ __all__ = [
     "capturer",
     "conservation",
     "courts_by_pairing",
+    "exact_step",
     "hand_sizes",
     "must_capture",
     "one_capture",
@@ -34,39 +34,42 @@ __all__ = [
 
 
 def conservation(state: State) -> bool:
-    """Each of the 52 cards is in exactly one zone."""
+    """Each card of the pack is in exactly one zone."""
     zones = (*state.hands, state.table, *state.captured, state.stock)
-    return deck_fault([card for zone in zones for card in zone]) is None
+    return deck_fault([card for zone in zones for card in zone], state.hooks.pack) is None
 
 
 def hand_sizes(state: State) -> bool:
-    """A hand has at most three cards, those who have played this round hold one fewer than the
+    """No hand is larger than was dealt, those who have played this round hold one fewer than the
     rest, and the stock holds whole deals."""
     sizes = [len(state.hands[seat]) for seat in clockwise(state.dealer, state.players)]
-    one_deal = rules.HAND_SIZE * state.players
+    chosen = state._rules
     return (
         state.hand_sizes == tuple(map(len, state.hands))
         and sizes == sorted(sizes)
-        and sizes[-1] <= min(rules.HAND_SIZE, sizes[0] + 1)
+        and sizes[-1] <= min(chosen.hand_size, sizes[0] + 1)
         and state.stock_size == len(state.stock)
-        and state.stock_size % one_deal == 0
-        and state.stock_size <= len(DECK) - rules.TABLE_SIZE[state.players] - one_deal
+        and state.stock_size % (chosen.hand_size * state.players) == 0
+        and state.stock_size <= chosen.first_stock_size
     )
 
 
 def whose_turn(state: State) -> bool:
-    """The turn has gone once to the left for each card played, and ends only with the cards."""
+    """The turn has gone once to the left for each card played, and ends with the cards or
+    when the rules in play end the game."""
     held = sum(map(len, state.hands))
     if not held:
         return state.turn is None and not state.stock
+    if state._outcome:
+        return state.turn is None and state._rules.may_end_early
     return state.turn == (state.dealer + 1 - held) % state.players
 
 
 def capturer(state: State) -> bool:
-    """The last capturer has captured cards, and at the end has cleared the table."""
+    """The last capturer has captured cards, and after the last card has cleared the table."""
     if state.last_capturer is None:
-        return not any(state.captured) and state.turn is not None
-    return bool(state.captured[state.last_capturer]) and not (state.turn is None and state.table)
+        return not any(state.captured)
+    return bool(state.captured[state.last_capturer]) and (any(state.hands) or not state.table)
 
 
 def trails(state: State) -> bool:
@@ -76,13 +79,10 @@ def trails(state: State) -> bool:
     for trail in state.trails:
         hand = state.hands[trail.seat]
         if (
-            sum(other.seat == trail.seat for other in state.trails) + len(hand) > rules.HAND_SIZE
+            sum(other.seat == trail.seat for other in state.trails) + len(hand) > chosen.hand_size
             or trail.card in trail.table
             or not hidden.isdisjoint((trail.card, *trail.table))
-            or any(
-                chosen.catches(card, trail.table) and chosen.hooks.forbids_trail(trail.card, card)
-                for card in (trail.card, *hand)
-            )
+            or not chosen.allows_trail(trail.card, hand | [trail.card], trail.table)
         ):
             return False
     return True
@@ -94,63 +94,111 @@ def tallies(state: State) -> bool:
 
 
 def must_capture(before: State, action: Play, after: State) -> bool:
-    """Nobody trails while holding a card that can capture; under ``free-trail``, that card."""
+    """Nobody trails a card that can capture, nor while holding one that the rules in play say
+    must capture first."""
     if action.taken:
         return True
-    table = [card.rank for card in before.table]
-    sums = {0}
-    for rank in table:
-        sums |= {total + rank for total in sums if total + rank < 10}
-    cards = [action.card] if FreeTrail() in before.variants else before.hands[action.seat]
+    hooks, sums = before.hooks, {0}
+    for value in filter(None, map(hooks.value, before.table)):
+        sums |= {total + value for total in sums}
+
+    def can_capture(card: Card) -> bool:
+        alike, value = before.table.of_rank(card.rank), hooks.value(card)
+        return bool(alike and list(hooks.pairings(alike))) or (
+            value is not None and any(value + total in hooks.totals for total in sums - {0})
+        )
+
     return not any(
-        card.rank in table or any(card.rank + total in (8, 10) for total in sums - {0})
-        for card in cards
+        can_capture(card)
+        for card in (action.card, *before.hands[action.seat])
+        if card == action.card or hooks.forbids_trail(action.card, card)
     )
 
 
 def one_capture(before: State, action: Play, after: State) -> bool:
-    """A catch is a pairing, or one sum of 8 or 10 with what the rules in play let it add."""
-    table = [int(card.rank) for card in before.table]
-    taken = [int(card.rank) for card in action.taken]
-    played = int(action.card.rank)
+    """A catch is a pairing, or makes one total and may pair the cards of that value. It holds
+    further groups of that total only if the rules in play offer them."""
+    hooks, taken, played = before.hooks, action.taken, before.hooks.value(action.card)
 
-    def paired_fully(rank: int) -> bool:
-        return AnyPairs() in before.variants or taken.count(rank) in (0, table.count(rank))
+    def is_pairing(cards: CardSet, among: CardSet) -> bool:
+        alike = among.of_rank(cards[0].rank)
+        return bool(alike) and cards in hooks.pairings(alike)
+
+    def worth(total: int, cards: CardSet) -> CardSet:
+        return CardSet(card for card in cards if hooks.value(card) == total)
 
     def makes(total: int) -> bool:
-        summed = [rank for rank in taken if rank != total]
-        if played >= total or not summed or not paired_fully(total):
+        paired = worth(total, taken)
+        values = [played or 0, *(hooks.value(card) or 0 for card in taken - paired)]
+        if len(values) < 2 or not all(0 < value < total for value in values):
             return False
-        if Groups() in before.variants:
-            return _splits([played, *summed], total)
-        return played + sum(summed) == total
+        if paired and not is_pairing(paired, worth(total, before.table)):
+            return False
+        return sum(values) == total or (_splits(values, total) and is_offered())
 
-    return not taken or (set(taken) == {played} and paired_fully(played)) or makes(8) or makes(10)
+    def is_offered() -> bool:
+        return "captures" in before._rules.authors and any(
+            capture.taken == taken for capture in hooks.captures(hooks, action.card, before.table)
+        )
+
+    return (
+        not taken
+        or (taken[0].rank == action.card.rank and is_pairing(taken, before.table))
+        or any(map(makes, hooks.totals))
+    )
 
 
 def _splits(values: list[int], total: int) -> bool:
     """Whether the values fall into groups that each add up to the total."""
-    if not values or sum(values) % total:
-        return not values
-    *others, largest = sorted(values)
-    for size in range(1, total):
-        for group in set(combinations(others, size)):
-            if largest + sum(group) == total:
-                rest = list(others)
-                for value in group:
-                    rest.remove(value)
-                if _splits(rest, total):
-                    return True
-    return False
+    groups, over = divmod(sum(values), total)
+    fillings = set() if over else {(0,) * groups}
+    for value in sorted(values, reverse=True):
+        fillings = {
+            tuple(sorted(replaced(filled, place, filled[place] + value)))
+            for filled in fillings
+            for place in range(groups)
+            if filled[place] + value <= total
+        }
+    return bool(fillings)
 
 
 def courts_by_pairing(before: State, action: Play, after: State) -> bool:
-    """A jack, queen or king takes, and is taken by, its own rank alone; the last sweep aside."""
+    """A card with no value, such as a jack, queen or king, takes and is taken by its own rank
+    alone; the last sweep aside."""
     gained = after.captured[action.seat] - before.captured[action.seat]
     if after.turn is None:
         gained -= before.table - action.taken
-    ranks = {card.rank for card in gained}
-    return len(ranks) <= 1 or max(ranks) <= 10
+    return len({card.rank for card in gained}) <= 1 or all(map(before.hooks.value, gained))
+
+
+def exact_step(before: State, action: Play, after: State) -> bool:
+    """The card and its catch go to the player's pile, or a trail joins the table. Empty hands are
+    dealt the stock's next cards, or else the last capturer takes the table. The turn passes to
+    the left, and nothing else changes."""
+    seat, card, players = action.seat, CardSet([action.card]), before.players
+    if seat != before.turn or not (card <= before.hands[seat] and action.taken <= before.table):
+        return False
+    hands, piles, stock = list(before.hands), list(before.captured), before.stock
+    table, taker, noted = before.table, before.last_capturer, before.trails
+    hands[seat] -= card
+    if action.taken:
+        piles[seat] |= card | action.taken
+        table, taker = table - action.taken, seat
+    else:
+        table, noted = table | card, (*noted, Trail(seat, action.card, table))
+    if not any(hands):
+        size, noted = before.hooks.dealt_to_hand(players), ()
+        if not stock and taker is not None:
+            piles[taker], table = piles[taker] | table, CardSet()
+        for place in range(players):
+            hands[(before.dealer + 1 + place) % players] = CardSet(stock[size * place :][:size])
+        stock = stock[size * players :]
+    return (
+        (after.players, after.dealer, after.variants) == (players, before.dealer, before.variants)
+        and (list(after.hands), after.table, after.stock) == (hands, table, stock)
+        and (list(after.captured), after.last_capturer, after.trails) == (piles, taker, noted)
+        and after.turn == (None if after._outcome else (seat + 1) % players)
+    )
 
 
 OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(
@@ -170,6 +218,7 @@ OF_STEP: Mapping[str, Callable[[State, Play, State], bool]] = MappingProxyType(
         "snitchems.must-capture": must_capture,
         "snitchems.one-capture": one_capture,
         "snitchems.courts-by-pairing": courts_by_pairing,
+        "snitchems.exact-step": exact_step,
     }
 )
 """The invariants of a step, by id."""

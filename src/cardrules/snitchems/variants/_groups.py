@@ -7,37 +7,59 @@ from ..._core.cardset import CardSet
 from ..._core.rule_ids import rule
 from .._actions import Explanation
 from .._hooks import Hooks, Variant
-from .._sums import adding_to
-
-_MAKES = ("snitchems.make", "snitchems.make-and-pair")
+from .._rules import Value, adding_to
+from .._sentences import SAY
+from .._story import MAKES
 
 
 @rule("snitchems.groups")
 @attrs.frozen
 class Groups(Variant):
-    """Once 8 or 10 is made, further groups that add up to the same total may be taken too."""
+    """Once a total is made, further groups that add up to the same total may be taken too."""
 
     name = "groups"
+    sentences = {  # it only adds captures, so what is said of the standard ones still holds
+        id: template
+        for id, template in SAY.templates.items()
+        if id.startswith(("snitchems.help.pair", "snitchems.help.make", "snitchems.help.values"))
+    } | {
+        "snitchems.one-capture": (
+            "{card:cards} cannot take {taken:cards}: that is not one capture by pairing, or by "
+            "making {totals:or} with the card played and then the same total in further groups."
+        )
+    }
 
     def wrap(self, inner: Hooks) -> Hooks:
         def captures(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
-            made: dict[int, list[Explanation]] = {}
+            made: dict[tuple[int, Value], list[Explanation]] = {}
             for capture in inner.captures(hooks, card, table):
                 yield capture
-                if capture.rule in _MAKES:
-                    total = card.rank + sum(other.rank for other in capture.groups[0])
-                    made.setdefault(total, []).append(capture)
-            for total, found in made.items():
-                yield from with_further_groups(found, table, total)
+                if capture.rule in MAKES:
+                    made.setdefault(total_made(hooks, card, capture), []).append(capture)
+            for (total, value), found in made.items():
+                yield from with_further_groups(found, table, total, value)
 
         return attrs.evolve(inner, captures=captures)
 
 
+def total_made(hooks: Hooks, card: Card, capture: Explanation) -> tuple[int, Value]:
+    """A capture's total, and how it counts cards: by rank, if a variant made a total of its own."""
+    cards = (card, *capture.groups[0])
+    values = [hooks.value(one) or 0 for one in cards]
+    if all(values) and sum(values) in hooks.totals:
+        return sum(values), hooks.value
+    return sum(map(_rank, cards)), _rank
+
+
+def _rank(card: Card) -> int:
+    return card.rank
+
+
 def with_further_groups(
-    captures: list[Explanation], table: CardSet, total: int
+    captures: list[Explanation], table: CardSet, total: int, value: Value
 ) -> Iterator[Explanation]:
-    """Grow captures a group at a time, giving each new catch once."""
-    groups = adding_to(table - table.of_rank(total), total)  # a lone 8 or 10 is no group
+    """Grow captures a group at a time, giving each new catch once. A lone 8 or 10 is no group."""
+    groups = [group for group in adding_to(total, table, value) if len(group) > 1]
     queue = [(capture.taken._mask, capture.groups) for capture in captures]
     seen = {taken for taken, _ in queue}
     for taken, (first, *others) in queue:
