@@ -52,7 +52,7 @@ def _capture(capture: object, table: CardSet) -> Explanation:
     return capture
 
 
-def _pack(answer: object) -> tuple[Card, ...]:
+def _pack(answer: object, *_: object) -> tuple[Card, ...]:
     cards = check.pack(answer)
     if twice := repeated(cards):
         raise BadAnswer(f"{spell(twice)} twice", "a pack without repeats")
@@ -63,7 +63,7 @@ def _value(answer: object, card: Card) -> int | None:
     return None if answer is None else _number(answer, 1, MAX_TOTAL, "None or a whole number")
 
 
-def _totals(answer: object) -> tuple[int, ...]:
+def _totals(answer: object, *_: object) -> tuple[int, ...]:
     wanted = f"whole numbers from 2 to {MAX_TOTAL:,}"
     return tuple(sorted(set(check.whole_numbers(answer, 2, MAX_TOTAL, wanted))))
 
