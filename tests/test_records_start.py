@@ -8,6 +8,9 @@ import tomllib
 import attrs
 import pytest
 from house_rules.irish import Irish
+from house_rules.no_courts import NoCourts
+from house_rules.partners import Partners
+from house_rules.prial import Prial
 from house_rules.short_deck import ShortDeck
 from house_rules.sweep import Sweep
 from house_rules.two_decks import TwoDecks
@@ -25,6 +28,8 @@ SETUPS = {
     "two-decks": (snap, 8, [TwoDecks()]),
     "snitchems": (snitchems, 3, []),
     "sweep": (snitchems, 2, [Sweep(points=3)]),
+    "no-courts": (snitchems, 2, [NoCourts()]),
+    "partners": (snitchems, 4, [Partners(), Prial()]),
     "scopa": (scopa, 4, []),
     "ratscrew": (ratscrew, 3, []),
 }

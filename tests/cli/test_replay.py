@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from house_rules.irish import Irish
+from house_rules.partners import Partners
 from more_games import scopa
 
 from cardrules import DECK, records, snap, snitchems
@@ -137,6 +138,20 @@ def test_variants_tell_it_their_way():
         "   2. Seat 0 flips AD. Spoken: 2.",
         "   3. Seat 1 is slowest, and picks up 2 cards.",
     ]
+
+
+def test_sides_are_told_and_win_together(replay, monkeypatch):
+    setup = {"players": 4, "variants": [Partners()], "seed": 1}
+    state, actions = snitchems.new(**setup), []
+    for _ in range(48):
+        actions.append(snitchems.legal_actions(state)[0])
+        state = snitchems.apply(state, actions[-1])
+    record = records.Record(snitchems, names=list("ABCD"), actions=actions, **setup)
+    monkeypatch.setattr(records, "read", lambda path, encoding: record)
+    first, *_, last = replay("game.toml")[1].splitlines()
+    assert first.endswith("A and C are partners. B and D are partners.")
+    assert re.match("(A and C|B and D) win together", last)
+    assert json.loads(replay("game.toml", "--json")[1])["sides"] == [[0, 2], [1, 3]]
 
 
 def test_a_strangers_game_is_told_with_every_deal_and_its_scores(monkeypatch):
