@@ -149,7 +149,7 @@ def test_sides_are_told_and_win_together(replay, monkeypatch):
     record = records.Record(snitchems, names=list("ABCD"), actions=actions, **setup)
     monkeypatch.setattr(records, "read", lambda path, encoding: record)
     first, *_, last = replay("game.toml")[1].splitlines()
-    assert first.endswith("A and C are partners. B and D are partners.")
+    assert first.endswith("A and C play together. B and D play together.")
     assert re.match("(A and C|B and D) win together", last)
     assert json.loads(replay("game.toml", "--json")[1])["sides"] == [[0, 2], [1, 3]]
 

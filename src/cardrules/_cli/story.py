@@ -24,7 +24,7 @@ def story(record: records.Record) -> Iterator[str]:
 
     yield from (f"{key}: {text}" for key, text in record.tags.items())
     layout, status = definition.layout(view), narration.status_sentences(view)
-    sides = [SAY("table.side", seats=side) for side in layout.sides if len(side) > 1]
+    sides = [SAY("story.side", seats=side) for side in layout.sides if len(side) > 1]
     yield from line("", [_heading(definition, record, state.dealer), *sides])
     if record.start is None:
         yield from line(_INDENT, _dealt(definition, state))

@@ -47,6 +47,7 @@ SAY = Sentences(
         "story.seed": "{game}, seed {seed}. {dealer:Name} deals.",
         "story.deck": "{game}. {dealer:Name} deals.",
         "story.start": "{game}, from a made-up position. {dealer:Name} dealt.",
+        "story.side": "{seats:Name} play together.",
         "story.hand": "{seat:Name} holds {cards:cards}.",
         "story.zone": "{zone}: {cards:cards}.",
         "story.seat-zone": "{zone}, {seat:name}: {cards:cards}.",
