@@ -28,7 +28,7 @@ def test_a_play(table, action, sentence):
 
 def test_a_redeal_is_told_without_its_cards():
     state = snitchems.position(hands=["", "QS"])
-    assert told(state, "1: QS trails") == "Ben trails QS. Each player is dealt three more cards."
+    assert told(state, "1: QS trails") == "Ben trails QS. Each player is dealt 3 more cards."
 
 
 def test_the_last_sweep():

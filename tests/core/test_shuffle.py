@@ -1,11 +1,12 @@
 """A seed's deal may never change: stored records depend on it."""
 
 import hashlib
+import math
 from collections import Counter
 
 import pytest
 
-from cardrules import DECK, SetupError, snap, snitchems
+from cardrules import DECK, SetupError, kit, snap, snitchems
 from tests.core.shorthand import Integer
 
 # A seed, its dealers for 2 to 6 players, and its deck.
@@ -31,10 +32,13 @@ PINNED = [
 ]
 
 
-def shuffled(seed, players):
+def shuffled(seed, players, pack=DECK):
     """The shuffle as it is documented."""
-    number = int(hashlib.sha256(f"cardrules:{seed}".encode()).hexdigest(), 16)
-    rest, deck = list(DECK), []
+    first = hashlib.sha256(f"cardrules:{seed}".encode()).digest()
+    count = math.ceil((math.factorial(len(pack)).bit_length() + 30) / 256)
+    hashes = [first, *(hashlib.sha256(first + str(n).encode()).digest() for n in range(1, count))]
+    number = int.from_bytes(b"".join(reversed(hashes)))
+    rest, deck = sorted(pack), []
     while rest:
         number, place = divmod(number, len(rest))
         deck.append(rest.pop(place))
@@ -53,6 +57,22 @@ def test_pinned_deals(seed, dealers, deck):
 def test_the_shuffle_can_be_repeated_from_its_description(seed):
     deck, dealer = shuffled(seed, 5)
     assert snap.new(players=5, seed=seed) == snap.new(players=5, deck=deck, dealer=dealer)
+
+
+@pytest.mark.parametrize("size", [1, 32, 52, 53, 57, 104, 520])
+def test_any_pack_is_shuffled_as_described(size):
+    pack = sorted((DECK * 10)[:size])
+    deck, dealer = shuffled("any", 7, pack)
+    assert kit.deck_and_dealer(pack, 7, None, "any", None) == (tuple(deck), dealer)
+    assert kit.shuffled(reversed(pack), "any") == tuple(deck)
+
+
+def test_two_decks_are_shuffled_to_the_last_card_and_the_dealer():
+    """One hash would run out, and leave the end of the pack sorted and the dealer at 0."""
+    deals = [kit.deck_and_dealer(sorted(DECK * 2), 8, None, seed, None) for seed in range(400)]
+    assert {dealer for _, dealer in deals} == set(range(8))
+    assert 160 < sum(deck[-1] < deck[-2] for deck, _ in deals) < 240
+    assert " ".join(map(str, deals[7][0][-4:])) == "2C KD 4H 6D"
 
 
 def test_a_number_is_the_same_seed_as_its_digits():

@@ -3,6 +3,7 @@
 import copy
 import pickle
 from enum import Enum
+from types import MappingProxyType
 
 import attrs
 import pytest
@@ -60,6 +61,8 @@ def test_frozen_all_the_way_down(value, twin):
         if isinstance(part, tuple):
             for item in part:
                 check(item)
+        elif isinstance(part, MappingProxyType):
+            check(tuple(part.values()))
         elif attrs.has(type(part)):
             assert not hasattr(part, "__dict__")
             for field in attrs.fields(type(part)):

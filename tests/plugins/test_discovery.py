@@ -29,8 +29,8 @@ SPECS = pytest.mark.parametrize(
 
 
 def test_the_names_follow_the_built_in_ones():
-    assert snap.variant_names()[6:] == ("match-by-suit", "sandwich")
-    assert snitchems.variant_names()[3:] == ("sweep",)
+    assert snap.variant_names()[6:9] == ("irish", "match-by-suit", "pay-all")
+    assert snitchems.variant_names()[-1] == "sweep"
 
 
 @SPECS

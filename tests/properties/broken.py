@@ -60,28 +60,6 @@ class WrongCallSteals(snap.Variant):
 
 
 @attrs.frozen
-class GrowingSnapTally(snap.Variant):
-    name = "growing-tally"
-
-    def start_tally(self, players):
-        return (0,)
-
-    def next_tally(self, tally, before, action):
-        return (*tally, 0) if snap.matches(before) else tally
-
-
-@attrs.frozen
-class HalfPoints(snitchems.Variant):
-    name = "half-points"
-
-    def start_tally(self, players):
-        return (0,)
-
-    def next_tally(self, tally, before, action):
-        return (tally[0] + 0.5,) if action.taken else tally
-
-
-@attrs.frozen
 class TrailAtWill(snitchems.Variant):
     name = "trail-at-will"
 
@@ -125,10 +103,8 @@ class TakesFromNowhere(snitchems.Variant):
 BY_INVARIANT = {
     "snap.layout": PenaltyToOwnPile(),
     "snap.whose-turn": NobodyIsOut(),
-    "snap.tallies": GrowingSnapTally(),
     "snap.out-stays-out": FlipperRests(),
     "snap.gain-needs-match": WrongCallSteals(),
-    "snitchems.tallies": HalfPoints(),
     "snitchems.must-capture": TrailAtWill(),
     "snitchems.one-capture": TakesTheTable(),
     "snitchems.courts-by-pairing": JackTakesTheTable(),

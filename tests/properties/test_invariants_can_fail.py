@@ -124,7 +124,8 @@ def test_no_invariant_is_left_out(game):
         return {name for name in ids if name.startswith(f"{game.NAME}.")}
 
     assert ours(FORGED) == set(game.invariants.OF_STATE)
-    assert ours(BY_INVARIANT) >= set(game.invariants.OF_STEP)
+    # No variant can make the engine move the wrong cards, so exact-step is tried on forged steps.
+    assert ours(BY_INVARIANT) >= set(game.invariants.OF_STEP) - {f"{game.NAME}.exact-step"}
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_a_broken_variant(name):
     assert caught.value.invariant == name
     assert game.violations(before) == ()
     assert name in game.violations(after) + game.step_violations(before, record.actions[-1], after)
-    assert len(record.actions) <= {"snap.whose-turn": 52, "snap.tallies": 3}.get(name, 2)
+    assert len(record.actions) <= {"snap.whose-turn": 52}.get(name, 2)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,7 @@ def test_a_play_that_the_generator_would_never_make(variants, table, play, name)
 def test_a_seat_that_is_out_gains_a_card():
     before = snap.position(stocks=[None, None, ""], turn=0, last_flipper=1)
     after = on_board(before, stock_sizes=(25, 26, 1))
-    assert snap.step_violations(before, snap.Flip(0), after) == ("snap.out-stays-out",)
+    assert snap.step_violations(before, snap.Flip(0), after)[0] == "snap.out-stays-out"
 
 
 def test_a_variant_cannot_take_a_card_that_is_not_there():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import IllegalAction, Zone, records, snap, snitchems, testing
-from cardrules.testing._checking import check_game
+from cardrules.testing._checking import play_checked
 from cardrules.testing._playing import seeded_player
 from tests.properties.test_machines import label
 
@@ -42,7 +42,7 @@ def test_every_check_at_every_step_under_each_rule_set(game, number):
     variants = testing.rule_sets(cardrules.find_game(game))[number]
     players = 2 + number % (5 if game == "snap" else 3)
     deal = records.Record(game, players=players, variants=variants, seed=number)
-    assert check_game(deal, seeded_player(game, number)).turn is None
+    assert play_checked(deal, seeded_player(game, number)).turn is None
 
 
 @GAMES

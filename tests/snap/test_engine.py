@@ -66,4 +66,5 @@ def test_the_invariants_of_a_step_look_at_both_states():
     assert snap.step_violations(before, snap.Call(0, "snap"), back_in) == (
         "snap.out-stays-out",
         "snap.gain-needs-match",
+        "snap.exact-step",
     )

@@ -34,8 +34,8 @@ def test_cards_that_leave_a_stock_face_up_are_turned_over_together():
 @pytest.mark.parametrize(
     ("variant", "cause"),
     [
-        (Forfeit("table"), "no such zone"),
-        (Forfeit("piles", 5), "no such zone"),
+        (Forfeit("table"), "not a zone of this table"),
+        (Forfeit("piles", 5), "not a zone of this table"),
         (Forfeit("shared"), "only flips"),
     ],
 )

@@ -25,8 +25,8 @@ from tests.spec.wire import new_game, record_text
 # Rule sets times table sizes.
 SETUPS = {"snitchems": 8 * 3, "snap": 24 * 5, "snap_packs": 24 * (5 + 7), "host": 24 * 5}
 # What a run without --game compares, and the part of --steps that each takes. A step of the host
-# is a position with a whole schedule of messages, and those come on top.
-SHARES = {"snitchems": 1 / 2, "snap": 1 / 2, "host": 1 / 20}
+# is a position with a whole schedule of messages, and those come on top, as Snap's other packs do.
+SHARES = {"snitchems": 1 / 2, "snap": 1 / 2, "snap_packs": 1 / 2, "host": 1 / 20}
 
 
 def play_module(game):

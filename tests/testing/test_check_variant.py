@@ -7,8 +7,8 @@ from functools import partial
 import attrs
 import pytest
 
-from cardrules import SetupError, Zone, records, snap, snitchems, testing
-from cardrules.testing import _playing, _variants
+from cardrules import HookError, SetupError, Zone, records, snap, snitchems, testing
+from cardrules.testing import _playing, _whole_games
 from tests.properties import broken
 
 
@@ -27,7 +27,7 @@ def deals(monkeypatch):
         asked.append(deal)
         return snap.position(stocks=[None, ""])
 
-    monkeypatch.setattr(_variants, "check_game", note)
+    monkeypatch.setattr(_whole_games, "play_checked", note)
     return asked
 
 
@@ -101,19 +101,16 @@ def test_the_seed_decides_the_games(deals):
 class ChokesOnTies(snap.Variant):
     name = "chokes-on-ties"
 
-    def start_tally(self, players):
-        return (0,)
-
-    def next_tally(self, tally, before, action):
-        return () if isinstance(action, snap.Tied) else tally
+    def step_invariants(self):
+        return {"snap.no-tie": lambda before, action, after: not isinstance(action, snap.Tied)}
 
 
 def test_a_fault_that_needs_a_built_in_variant_is_shrunk_to_just_that_one(monkeypatch):
     variant = ChokesOnTies()
-    setups = _variants._setups(variant)
+    setups = _whole_games._setups(snap, [variant])
     crowded = [record for record in setups if len(record.variants) > 3 and record.players > 3]
     tied = [record for record in crowded if snap.variants.Tie() in record.variants]
-    monkeypatch.setattr(_variants, "_setups", lambda variant: tied + setups)
+    monkeypatch.setattr(_whole_games, "_setups", lambda game, variants: tied + setups)
     record = failure_of(variant).record
     assert [one.name for one in record.variants] == ["chokes-on-ties", "tie"]
     assert [type(action) for action in record.actions] == [snap.Flip, snap.Flip, snap.Tied]
@@ -201,8 +198,7 @@ def unpicklable():
     [
         (Raises(), "testing.legal", 0),
         (broken.TakesFromNowhere(), "testing.legal", 0),
-        (SevenScores(), "testing.progress", 1),
-        (FlipsToAPool(), "testing.events", 1),
+        (SevenScores(), "testing.legal", 1),
         (Unspeakable(), "testing.notation", 0),
         (Fickle(), "testing.judge", 2),
         (SetOption(), "testing.json", 0),
@@ -217,8 +213,15 @@ def test_a_broken_promise(variant, name, most):
     assert variant.name in str(failure)
 
 
+def test_a_hook_that_cannot_be_set_up_is_named():
+    with pytest.raises(HookError, match="'flips-to-a-pool' is broken: its flip_zone"):
+        testing.check_variant(FlipsToAPool())
+
+
 def test_an_option_that_a_record_cannot_hold():
-    with pytest.raises(testing.BrokenInvariant, match=r"(?s)testing\.record .*TOML.*limit=None"):
+    with pytest.raises(
+        testing.BrokenInvariant, match=r"(?s)testing\.record .*cannot hold None.*limit=None"
+    ):
         testing.check_record(records.Record("snitchems", seed=1, variants=[NoneOption(None)]))
 
 
@@ -272,6 +275,6 @@ def test_it_never_passes_without_playing(games):
 
 
 def test_a_game_that_hits_the_cap_is_reported(monkeypatch):
-    monkeypatch.setattr(_variants, "seeded_player", partial(_playing.seeded_player, most=3))
+    monkeypatch.setattr(_whole_games, "seeded_player", partial(_playing.seeded_player, most=3))
     with pytest.warns(UserWarning, match="a game was given up"):
         testing.check_variant(Plain(), games=1)

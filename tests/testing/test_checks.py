@@ -3,7 +3,8 @@
 import attrs
 import pytest
 
-from cardrules import IllegalAction, Refusal, records, snap, snitchems, testing
+from cardrules import IllegalAction, Refusal, find_definition, records, snap, snitchems, testing
+from cardrules._core import games
 from cardrules.testing import _promises
 
 FISHING = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
@@ -84,16 +85,20 @@ def test_json_that_drops_a_field(monkeypatch):
         testing.check_state(snap.position(piles=["7H", "8C"], quiet_flips=5))
 
 
+def judge_with(monkeypatch, **changes):
+    honest = find_definition(snap)
+    race = attrs.evolve(honest.race, judge=lambda *a: attrs.evolve(snap.judge(*a), **changes))
+    monkeypatch.setitem(games._loaded, "snap", attrs.evolve(honest, race=race))
+
+
 def test_a_judge_that_drops_a_call(monkeypatch):
-    honest = snap.judge
-    monkeypatch.setattr(snap, "judge", lambda *a: attrs.evolve(honest(*a), actions=()))
+    judge_with(monkeypatch, actions=())
     with pytest.raises(testing.BrokenInvariant, match=r"testing\.judge .* disagree"):
         testing.check_state(RACE)
 
 
 def test_a_judge_whose_action_is_refused(monkeypatch):
-    honest, refused = snap.judge, (snap.Call(5, "snap"),)
-    monkeypatch.setattr(snap, "judge", lambda *a: attrs.evolve(honest(*a), actions=refused))
+    judge_with(monkeypatch, actions=(snap.Call(5, "snap"),))
     with pytest.raises(testing.BrokenInvariant, match=r"testing\.judge .* no seat 5"):
         testing.check_state(RACE)
 

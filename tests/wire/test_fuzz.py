@@ -12,7 +12,7 @@ from house_rules.sweep import Sweep
 
 import cardrules
 from cardrules import DECK, Card, FormatError, IllegalAction, records, snap, snitchems
-from cardrules._core import catalog
+from cardrules._core import catalog, games
 from tests.core.shorthand import random_steps
 from tests.wire.samples import FOLDER, GAMES
 
@@ -32,7 +32,8 @@ ODD_VALUES = [
 @pytest.fixture(autouse=True)
 def nothing_installed(monkeypatch):
     """A misspelt variant would have every installed package searched, each time."""
-    monkeypatch.setattr(catalog, "_entry_points", lambda game: {})
+    monkeypatch.setattr(catalog, "entry_points", lambda group: {})
+    monkeypatch.setattr(games, "entry_points", lambda group: {})
 
 
 def garbled(rng, text):

@@ -108,24 +108,24 @@ def test_brackets_in_a_text_are_no_nesting():
     [
         *(
             ("snap-flip", {"format": n}, "format: .*reads format 1")
-            for n in (99, 0, "1", True, 1.0)
+            for n in (99, 0, "1", True, 1.5)
         ),
         ("snap-flip", {"type": "snap.flop"}, "Did you mean 'snap.flip'"),
         ("snap-flip", {"saet": 0}, "unknown key 'saet'. Did you mean 'seat'"),
-        *(("snap-flip", {"seat": n}, "seat: expected a whole") for n in (True, 1.0, -1, 2**53)),
+        *(("snap-flip", {"seat": n}, "seat: expected a whole") for n in (True, 1.5, -1, 2**53)),
         ("snap-call", {"word": 7}, "word: expected a text"),
         ("snap-tied", {"calls": [{"seat": 0}]}, r"calls\[0\]: the key 'word' is missing"),
         ("snitchems-capture", {"taken": ["7H", "7H"]}, "taken: repeated: 7H"),
         ("snitchems-capture", {"taken": ["7H", "8X"]}, r"taken\[1\]: .*'8X'"),
         ("event-seen", {"count": 3}, "cards: expected none or 3"),
-        ("event-seen", {"source": {"name": "pool", "index": 0}}, "Did you mean 'pools'"),
-        ("event-seen", {"source": {"name": "table", "index": 0}}, r"source\.index"),
-        ("snap-state-dealt", {"players": 7}, "players: .*2 to 6"),
-        ("snap-state-dealt", {"players": 3}, "stocks: expected 3 entries"),
+        ("event-seen", {"source": {"name": 7, "index": 0}}, r"source\.name"),
+        ("event-seen", {"source": {"name": "table", "index": -1}}, r"source\.index"),
+        ("snap-state-dealt", {"players": 17}, "players: .*2 to 16"),
+        ("snap-state-dealt", {"players": 3}, "piles: expected 3 entries"),
         ("snap-state-dealt", {"dealer": True}, "dealer: "),
         ("snap-state-dealt", {"variants": [{"name": "tei"}]}, "Did you mean 'tie'"),
         ("snap-state-dealt", {"variants": [{"name": "slap"}, {"name": "grab"}]}, "conflict"),
-        ("snitchems-state-dealt", {"players": 5}, "players: .*2 to 4"),
+        ("snitchems-state-dealt", {"players": 5}, "captured: expected 5 entries"),
     ],
 )
 def test_a_bad_field_is_named(name, changes, cause):

@@ -125,7 +125,8 @@ def idle_waivers(variants: Sequence[Variant], invariants: Iterable[str]) -> Iter
             continue
         for name in variant.waives:
             if name not in known:
-                yield f"variant {variant.name!r} waives an {unknown('invariant', name, known)}"
+                hint = unknown("id", name, known)
+                yield f"variant {variant.name!r}: not an invariant that can be waived: {hint}"
 
 
 def variant_classes(classes: Iterable[type[Variant]]) -> list[type[Variant]]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, wraps
 from math import inf, isfinite
 from numbers import Real
-from types import GeneratorType
+from types import GeneratorType, MappingProxyType
 from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
@@ -75,7 +75,7 @@ def compose_checked(
         changes = _changes(variant, "wrap", hooks, checks)
         authors |= dict.fromkeys(changes, variant)
         hooks = attrs.evolve(hooks, **changes)
-    return hooks, authors
+    return hooks, MappingProxyType(authors)
 
 
 def _changes(variant: Variant, method: str, given: Any, checks: Checks) -> dict[str, object]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from string import Formatter
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -36,7 +37,7 @@ def _plain(value: object) -> object:
 
 
 def _plain_values(values: Mapping[str, object]) -> Mapping[str, Any]:
-    return {name: _plain(value) for name, value in values.items()}
+    return MappingProxyType({name: _plain(value) for name, value in values.items()})
 
 
 @attrs.frozen
@@ -44,7 +45,7 @@ class Sentence:
     """Something for a player to read, as data. ``str`` gives it in English.
 
     >>> sentence = snap.why_illegal(snap.new(seed=7, dealer=1), snap.Flip(1)).details
-    >>> sentence.id, sentence.values
+    >>> sentence.id, dict(sentence.values)
     ('snap.turn', {'turn': 0, 'seat': 1})
     >>> print(sentence)
     It is seat 0's turn to flip, not seat 1's.
@@ -52,7 +53,9 @@ class Sentence:
 
     id: str
     """The key of its template."""
-    values: Mapping[str, Any] = attrs.field(converter=_plain_values, hash=False)
+    values: Mapping[str, Any] = attrs.field(
+        converter=_plain_values, hash=False, repr=lambda values: repr(dict(values))
+    )
     """What fills the template: numbers, texts, sentences and tuples of them. A seat is its
     number, and a card its notation."""
     english: str = attrs.field(eq=False, repr=False)
@@ -72,6 +75,9 @@ class Sentence:
 
     def __str__(self) -> str:
         return say(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Sentence, (self.id, dict(self.values), self.english)
 
 
 @attrs.frozen(eq=False)

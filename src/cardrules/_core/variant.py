@@ -96,8 +96,9 @@ def complete(given: Iterable[Variant]) -> tuple[Variant, ...]:
     """Add what the variants include, check what they exclude, and sort them by id."""
     chosen: dict[str, Variant] = {}
     for variant in given:
-        if chosen.setdefault(variant.name, variant) != variant:
+        if variant.name in chosen and chosen[variant.name] != variant:
             raise SetupError(f"variant {variant.name!r} is given twice, with different options")
+        chosen[variant.name] = variant
     labels = {name: repr(name) for name in chosen}
     queue = [chosen[name] for name in sorted(chosen)]
     for variant in queue:

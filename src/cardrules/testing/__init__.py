@@ -1,4 +1,4 @@
-"""Test a variant, a bot or a frontend with the checks that test the engine. Needs Hypothesis.
+"""Test a game, a variant or a frontend with the checks that test the engine. Needs Hypothesis.
 
 >>> testing.check_variant(snitchems.variants.FreeTrail(), games=1)
 """
@@ -14,15 +14,15 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from ._checking import check_record, check_state, check_step
-from ._failure import BrokenInvariant
+from ._checking import BrokenInvariant, check_record, check_state, check_step
 from ._setups import rule_sets
 from ._strategies import cards, decks, games, states
-from ._variants import check_variant
+from ._whole_games import check_game, check_variant
 
 __all__ = [
     "BrokenInvariant",
     "cards",
+    "check_game",
     "check_record",
     "check_state",
     "check_step",

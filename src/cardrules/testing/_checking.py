@@ -1,23 +1,50 @@
 """Running the checks on a state, a step or a game."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from .. import AnyState, SetupError, Variant, records
+import attrs
+
+from .. import AnyState, CardRulesError, FormatError, HookError, SetupError, Variant, records
+from .._core.catalog import idle_waivers
+from .._core.games import find_definition
 from ..records import Record
 from . import _promises as promises
-from ._failure import BrokenInvariant
-from ._kits import KITS
+from ._playing import Player
+from ._zones import Step
 
 S = TypeVar("S", bound=AnyState)
 
-Player = Callable[[Any], Any]
-"""Gives the next action in a state, or ``None`` to stop."""
-
 LEGAL = "testing.legal"
 RECORD = "testing.record"
+
+
+class BrokenInvariant(CardRulesError, AssertionError):
+    """A check has failed. If an exception made it fail, that is its ``__cause__``."""
+
+    invariant: str
+    """The id of the invariant."""
+    message: str
+    """What is wrong, and where. Its wording may change."""
+    record: Record | None
+    """A game that ends at the fault; ``None`` from :func:`check_state` and :func:`check_step`."""
+
+    def __init__(self, invariant: str, message: str, record: Record | None = None) -> None:
+        super().__init__(invariant, message)
+        self.invariant = invariant
+        self.message = message
+        self.record = record
+
+    def __str__(self) -> str:
+        summary = f"{self.invariant} is broken: {self.message}"
+        if self.record is None:
+            return summary
+        try:
+            text = records.dumps(self.record).rstrip()
+        except FormatError:  # the fault may be an option that cannot be saved
+            text = repr(self.record)
+        return f"{summary}\n\nThis record replays it:\n\n{text}"
 
 
 def check_state(state: AnyState) -> None:
@@ -54,65 +81,50 @@ def check_record(record: Record) -> None:
     __tracebackhide__ = True
     check_waivers(record.variants)
     actions = iter(record.actions)
-    check_game(record, lambda state: next(actions, None))
+    play_checked(record, lambda state: next(actions, None))
 
 
-def check_waivers(variants: Iterable[Variant]) -> None:
-    """Refuse a waiver that waives nothing. The engine itself refuses one of conservation."""
-    for variant in variants:
-        if isinstance(variant.waives, str):
-            raise SetupError(f"variant {variant.name!r}: waives is a tuple of ids, not one text")
-        invariants = KITS[variant.game].GAME.invariants
-        for name in variant.waives:
-            known = [*invariants.OF_STATE, *invariants.OF_STEP]
-            known.remove(f"{variant.game}.conservation")
-            if name not in known:
-                nearest = get_close_matches(str(name), known, 1)
-                hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
-                raise SetupError(
-                    f"variant {variant.name!r} waives {name!r}, which is not an invariant that "
-                    f"can be waived.{hint} Those are: {', '.join(known)}."
-                )
+def check_waivers(variants: tuple[Variant, ...]) -> None:
+    """Refuse a waiver that waives nothing. The engine only warns of one."""
+    if any(variant.waives for variant in variants):
+        for fault in idle_waivers(variants, find_definition(variants[0].game).invariants):
+            raise SetupError(fault)
 
 
-def check_game(setup: Record, player: Player, only: str | None = None) -> Any:
+def play_checked(setup: Record, player: Player, only: str | None = None) -> Any:
     """Play from a record's deal, with every check or only one, and return the last state."""
     __tracebackhide__ = True
     state, played = records.replay(setup, 0), []
     try:
         _check_state(state, only)
+        _keep(promises.OF_DEAL, state, only, state)
         while (action := player(state)) is not None:
             played.append(action)
             state = _check_step(state, action, only)
         if only in (None, RECORD):
-            _check_saved(changed(setup, actions=played), state)
+            _check_saved(attrs.evolve(setup, actions=played), state)
     except BrokenInvariant as failure:
-        failure.record = changed(setup, actions=played)
+        failure.record = attrs.evolve(setup, actions=played)
         raise
     return state
 
 
-def changed(record: Record, **changes: Any) -> Record:
-    kept = ("players", "dealer", "variants", "seed", "deck", "actions", "names")
-    return Record(record.game, **{key: getattr(record, key) for key in kept} | changes)
-
-
 def _check_state(state: Any, only: str | None) -> None:
-    game = KITS[state.game].GAME
+    game = find_definition(state.game).game
     with _blaming(LEGAL, state):
-        _require(game.violations(state), game.invariants.OF_STATE, only, state)
+        _require(game.violations(state), only, state)
     _keep(promises.OF_STATE, state, only, state)
 
 
 def _check_step(before: Any, action: object, only: str | None) -> Any:
-    game = KITS[before.game].GAME
+    game = find_definition(before.game).game
     if game.why_illegal(before, action):
         game.apply(before, action)  # the caller's mistake: let the engine say so
     with _blaming(LEGAL, before):
         after, events = game.step(before, action)
-    _require(game.step_violations(before, action, after), game.invariants.OF_STEP, only, before)
+        _require(game.step_violations(before, action, after), only, before)
     _check_state(after, only)
-    _keep(promises.OF_STEP, promises.Step(before, action, after, events), only, before)
+    _keep(promises.OF_STEP, Step(before, action, after, events), only, before)
     return after
 
 
@@ -124,12 +136,13 @@ def _check_saved(record: Record, state: object) -> None:
             raise _broken(RECORD, "the saved record replays another game", state)
 
 
-def _require(
-    violations: Iterable[str], invariants: Mapping[str, object], only: str | None, state: object
-) -> None:
+def _require(violations: Iterable[str], only: str | None, state: Any) -> None:
     for name in violations:
         if only in (None, name):
-            claim = " ".join((invariants[name].__doc__ or "").split())
+            known = dict(find_definition(state.game).invariants)
+            for variant in state.variants:
+                known |= {**variant.state_invariants(), **variant.step_invariants()}
+            claim = " ".join(((name in known and known[name].__doc__) or name).split())
             raise _broken(name, f'this does not hold: "{claim}"', state)
 
 
@@ -137,7 +150,7 @@ def _keep(checks: Mapping[str, Any], subject: object, only: str | None, state: A
     for name, check in checks.items():
         if only in (None, name):
             with _blaming(name, state):
-                for fault in check(KITS[state.game], subject):
+                for fault in check(find_definition(state.game), subject):
                     raise _broken(name, fault, state)
 
 
@@ -150,7 +163,8 @@ def _blaming(name: str, state: object) -> Iterator[None]:
         raise
     except Exception as error:
         cause = ", ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
-        raise _broken(name, cause, state) from error
+        raised = error.__cause__ if isinstance(error, HookError) else None
+        raise _broken(name, cause, state) from raised or error
 
 
 def _broken(name: str, fault: str, state: object) -> BrokenInvariant:

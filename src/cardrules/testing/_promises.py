@@ -1,31 +1,26 @@
-"""What frontends rely on, whatever the variants: the invariants that none may waive.
+"""What frontends rely on, whatever the game and its variants: the invariants that none may waive.
 
 Each check yields what is wrong. It depends on its arguments alone, so a record replays it.
 """
 
 import pickle
-import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from .. import Card, Event, IllegalAction, Zone, dumps, loads, snap
-from ._kits import Kit
+from .. import IllegalAction, dumps, loads, narration
+from .._core.definition import Definition
+from .._core.race import Race, Result, Shout
+from . import _zones as zones
+from ._playing import near_misses
+from ._zones import Faults, Step
 
-Faults = Iterator[str]
-
-_CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
-
-
-class Step(NamedTuple):
-    before: Any
-    action: Any
-    after: Any
-    events: tuple[Event, ...]
+_ENOUGH_TO_VARY = 12
+"""With so many cards hidden, samples that are all alike are no accident."""
 
 
-def progress(kit: Kit, state: Any) -> Faults:
+def progress(definition: Definition, state: Any) -> Faults:
     """An unfinished game has an action. A finished one has none, and has winners and scores."""
-    game = kit.GAME
+    game = definition.game
     result = game.outcome(state)
     going = [bool(game.legal_actions(state)), bool(game.to_act(state)), state.turn is not None]
     if result is None and not all(going):
@@ -39,14 +34,14 @@ def progress(kit: Kit, state: Any) -> Faults:
             yield f"the scores are {result.scores}, not one for each of {state.players} seats"
 
 
-def legal(kit: Kit, state: Any) -> Faults:
+def legal(definition: Definition, state: Any) -> Faults:
     """Listed, not refused and accepted are one thing, for near misses too."""
-    game = kit.GAME
+    game = definition.game
     actions = game.legal_actions(state)
     listed = set(actions)
     if len(listed) < len(actions):
         yield "an action is listed twice"
-    for action in dict.fromkeys((*actions, *kit.near_misses(state))):
+    for action in dict.fromkeys((*actions, *near_misses(definition, state))):
         refusal = game.why_illegal(state, action)
         if (refusal is None) != (action in listed):
             yield f"'{action}' is " + (
@@ -65,19 +60,19 @@ def legal(kit: Kit, state: Any) -> Faults:
                 yield f"apply accepts '{action}', which why_illegal refuses"
 
 
-def notation(kit: Kit, state: Any) -> Faults:
+def notation(definition: Definition, state: Any) -> Faults:
     """The actions of the seat in turn come back from their notation equal."""
-    for action in kit.GAME.legal_actions(state, state.turn):
-        if kit.GAME.parse_action(str(action)) != action:
+    for action in definition.game.legal_actions(state, state.turn):
+        if definition.game.parse_action(str(action)) != action:
             yield f"'{action}' is read back as another action"
 
 
-def views(kit: Kit, state: Any) -> Faults:
+def views(definition: Definition, state: Any) -> Faults:
     """A view names no hidden card, and answers for its seat as the state does."""
-    game, viewer = kit.GAME, state.turn
-    for seat in dict.fromkeys((viewer, None)):
+    game, viewer = definition.game, state.turn
+    for seat in zones.viewers(state):
         view = game.view(state, seat)
-        if leaked := _named(state, f"{dumps(view)} {view!r}", kit.hidden(state, seat)):
+        if leaked := zones.leaks(definition, state, seat):
             yield f"the view of seat {seat} names {leaked}"
         if (game.outcome(view), game.to_act(view)) != (game.outcome(state), game.to_act(state)):
             yield f"the view of seat {seat} disagrees about who may act or who has won"
@@ -85,48 +80,46 @@ def views(kit: Kit, state: Any) -> Faults:
         view = game.view(state, viewer)
         if game.legal_actions(view) != game.legal_actions(state, viewer):
             yield f"the view of seat {viewer} lists other actions than the state"
-        for action in kit.near_misses(state):
-            own = action.seat == viewer
+        for action in near_misses(definition, state):
+            own = getattr(action, "seat", None) == viewer
             if own and game.why_illegal(view, action) != game.why_illegal(state, action):
                 yield f"the refusal of '{action}' depends on what that seat cannot see"
 
 
-def _named(state: Any, text: str, hidden: Iterable[Card]) -> str:
-    """The hidden cards that a text names. A variant's options may name any."""
-    named = set(_CARD.findall(text)).intersection(map(str, hidden))
-    if named:
-        options = [(variant, variant.to_mapping()) for variant in state.variants]
-        named.difference_update(_CARD.findall(repr(options)))
-    return " ".join(sorted(named))
-
-
-def samples(kit: Kit, state: Any) -> Faults:
-    """A sample gives the view that it was drawn from, and breaks no invariant."""
-    game = kit.GAME
+def samples(definition: Definition, state: Any) -> Faults:
+    """A sample gives the view that it was drawn from, breaks no invariant, and follows its seed."""
+    game = definition.game
     view = game.view(state, state.turn)
     sample = game.sample_state(view, seed=0)
     if game.view(sample, state.turn) != view:
         yield "a sample gives another view than the one it was drawn from"
     if broken := game.violations(sample):
         yield f"a sample breaks {', '.join(broken)}"
+    yield from (f"in a sample, {fault}" for fault in zones.conservation(definition, sample))
+    if game.sample_state(view, seed=0) != sample:
+        yield "one seed gives two different samples"
+    if len(zones.hidden(definition, state, state.turn)) >= _ENOUGH_TO_VARY and all(
+        game.sample_state(view, seed=seed) == sample for seed in range(1, 9)
+    ):
+        yield "every seed gives the same sample"
 
 
-def json(kit: Kit, state: Any) -> Faults:
+def json(definition: Definition, state: Any) -> Faults:
     """A state and a view come back from JSON equal, and play on alike."""
-    return _survives(kit, state, lambda value: _from_json(value, state))
+    return _survives(definition, state, lambda value: _from_json(value, state))
 
 
 def _from_json(value: object, state: Any) -> Any:
     return loads(dumps(value), variants=[type(variant) for variant in state.variants])
 
 
-def pickles(kit: Kit, state: Any) -> Faults:
+def pickles(definition: Definition, state: Any) -> Faults:
     """A state and a view come back from a pickle equal, and play on alike."""
-    return _survives(kit, state, lambda value: pickle.loads(pickle.dumps(value)))
+    return _survives(definition, state, lambda value: pickle.loads(pickle.dumps(value)))
 
 
-def _survives(kit: Kit, state: Any, round_trip: Callable[[Any], Any]) -> Faults:
-    game = kit.GAME
+def _survives(definition: Definition, state: Any, round_trip: Callable[[Any], Any]) -> Faults:
+    game = definition.game
     view, copy = game.view(state, state.turn), round_trip(state)
     if copy != state or hash(copy) != hash(state) or round_trip(view) != view:
         yield "the state or its view comes back changed"
@@ -137,83 +130,65 @@ def _survives(kit: Kit, state: Any, round_trip: Callable[[Any], Any]) -> Faults:
         yield f"the state comes back and answers '{actions[0]}' differently"
 
 
-def judge(kit: Kit, state: Any) -> Faults:
+def judge(definition: Definition, state: Any) -> Faults:
     """Every shout gets a result, the order of arrival is of no account, and the judge's actions
     are accepted."""
-    if not isinstance(state, snap.State):
+    race = definition.race
+    if race is None:
         return
-    for shouts in _races(state):
-        ruling = snap.judge(state, shouts)
-        other = snap.judge(state, shouts[::-1])
+    for shouts in _races(race, state):
+        ruling, other = race.judge(state, shouts), race.judge(state, shouts[::-1])
         if (other.actions, other.results[::-1]) != (ruling.actions, ruling.results):
             yield f"the order of arrival changes the ruling on {shouts}"
-        after, callers = state, []
+        after = state
         for action in ruling.actions:
-            after = snap.apply(after, action)
-            calls = action.calls if isinstance(action, snap.Tied) else (action,)
-            callers += [call.seat for call in calls]
-        counted = (snap.Result.WON, snap.Result.TIED, snap.Result.WRONG)
+            after = definition.game.apply(after, action)
         results = zip(shouts, ruling.results, strict=True)
-        if sorted(callers) != [shout.seat for shout, result in results if result in counted]:
+        acted = {shout.seat for shout, result in results if result in (Result.WON, Result.WRONG)}
+        callers = [action.seat for action in ruling.actions if hasattr(action, "seat")]
+        tied = len(callers) < len(ruling.actions)
+        if race.waits_for_all(state):
+            if not ruling.actions:
+                yield f"a race that waits for all is not decided by {shouts}"
+        elif tied != (Result.TIED in ruling.results) or sorted(callers) != sorted(acted):
             yield f"the actions and the results disagree for {shouts}"
 
 
-def _races(state: snap.State) -> Iterator[list[snap.Shout]]:
-    """Every seat shouts: each word in turn while a match shows, at once and one after another."""
-    words, seats = state.words, range(state.players)
+def _races(race: Race, state: Any) -> Iterator[list[Shout]]:
+    """Every seat shouts: one after another, and each word at once where there is a race."""
+    words, seats = race.words(state, None), range(state.players)
     yield [
-        snap.Shout(seat, words[-seat % len(words)], at_ms=seat // 2, touch_ms=9 - seat or None)
-        for seat in seats
+        Shout(seat, words[-seat % len(words)], at_ms=seat // 2, touch_ms=19 - seat)
+        for seat in (seats if words else ())
     ]
-    for word in words if snap.matches(state) else ():
-        yield [snap.Shout(seat, word, at_ms=0, touch_ms=0 if seat else None) for seat in seats]
+    for word in words if race.contested(state) else ():
+        yield [Shout(seat, word, at_ms=0, touch_ms=0 if seat else None) for seat in seats]
 
 
-def events(kit: Kit, step: Step) -> Faults:
-    """Events turn a spectator's old zones into the new, and name no card that stays hidden."""
-    game = kit.GAME
-    if game.apply(step.before, step.action) != step.after:
-        yield "apply and step give different states"
-    zones = kit.zones(game.view(step.before, None))
-    for event in step.events:
-        if not _move(zones, event, kit.ORDERED):
-            yield f"{event} does not fit the zones as they lay"
-    if zones != kit.zones(game.view(step.after, None)):
-        yield f"the events do not lead to the spectator's new view: {step.events}"
-    shown = {card for event in step.events for card in event.cards}
-    if leaked := shown.intersection(kit.hidden(step.after, None)):
-        leaked = leaked.intersection(kit.hidden(step.before, None))
-    if leaked:
-        yield f"the events name {' '.join(map(str, sorted(leaked)))}, which nobody saw"
+def sentences(definition: Definition, state: Any) -> Faults:
+    """The help, the status lines and the outcome can be worded."""
+    view = definition.game.view(state, state.turn)
+    told = [*narration.help_sentences(view), *narration.status_sentences(view)]
+    if outcome := definition.game.outcome(view):
+        told += narration.outcome_sentences(outcome, view)
+    return (f"the sentence {one.id!r} is blank" for one in told if not str(one).strip())
 
 
-def _move(zones: dict[Zone, tuple[Card, ...] | int], event: Event, ordered: bool) -> bool:
-    """Follow an event as a client would. Say whether it could be done."""
-    source, cards = zones.get(event.source, ()), event.cards
-    if isinstance(source, int):
-        zones[event.source], cards = source - event.count, cards[::-1]
-    else:
-        zones[event.source] = tuple(card for card in source if card not in cards)
-    target = zones.get(event.target, ())
-    if isinstance(target, int):
-        zones[event.target] = target + event.count
-    else:
-        zones[event.target] = cards + target if ordered else tuple(sorted(cards + target))
-    pools = [zones.pop(zone) for zone in list(zones) if zone.name == "pools"]
-    zones.update({Zone("pools", place): pool for place, pool in enumerate(filter(None, pools))})
-    if isinstance(source, int):
-        return source >= event.count and len(cards) in (0, event.count)
-    return len(set(cards) & set(source)) == event.count
+def step_sentences(definition: Definition, step: Step) -> Faults:
+    """Something is said of every step."""
+    if not narration.tell(step.action, step.events, before=definition.game.view(step.before, None)):
+        yield f"nothing is said of '{step.action}'"
 
 
-def step_json(kit: Kit, step: Step) -> Faults:
+def step_json(definition: Definition, step: Step) -> Faults:
     """An action and its events come back from JSON equal."""
     for value in (step.action, *step.events):
         if loads(dumps(value)) != value:
             yield f"{value!r} comes back from JSON changed"
 
 
-OF_STATE: dict[str, Callable[[Kit, Any], Faults]] = {
+OF_STATE: dict[str, Callable[[Definition, Any], Faults]] = {
+    "testing.conservation": zones.conservation,
     "testing.legal": legal,
     "testing.progress": progress,
     "testing.notation": notation,
@@ -221,9 +196,13 @@ OF_STATE: dict[str, Callable[[Kit, Any], Faults]] = {
     "testing.json": json,
     "testing.pickle": pickles,
     "testing.views": views,
+    "testing.layout": zones.layout,
     "testing.samples": samples,
+    "testing.sentences": sentences,
 }
-OF_STEP: dict[str, Callable[[Kit, Step], Faults]] = {
-    "testing.events": events,
+OF_STEP: dict[str, Callable[[Definition, Step], Faults]] = {
+    "testing.events": zones.events,
     "testing.json": step_json,
+    "testing.sentences": step_sentences,
 }
+OF_DEAL: dict[str, Callable[[Definition, Any], Faults]] = {"testing.views": zones.deal_secrets}

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
+from operator import attrgetter
 from typing import Any
 
-from .. import Game, SetupError, Variant
-from ._kits import KITS
+from .. import Game, HookError, SetupError, Variant
+from .._core.games import find_definition
+from .._core.seats import MAX_PLAYERS
 
 Variants = tuple[Variant, ...]
 Specs = Iterable[Variant | str | Mapping[str, object]]
 
-_SIZES = range(2, 7)
+_NAME = attrgetter("name")
+_SIZES = range(2, MAX_PLAYERS + 1)
 
 
 def rule_sets(game: Game[Any, Any, Any], including: Specs = ()) -> tuple[Variants, ...]:
@@ -25,8 +28,7 @@ def rule_sets(game: Game[Any, Any, Any], including: Specs = ()) -> tuple[Variant
     [['one-pile', 'slap', 'tie'], ['one-pile', 'owners', 'slap', 'tie']]
     """
     given = tables(game, including)[0].variants
-    module = KITS[game.NAME].GAME.variants
-    built_in = [getattr(module, name)() for name in module.__all__]
+    built_in = [cls() for cls in sorted(find_definition(game).variants.built_in, key=_NAME)]
     others = [one for one in built_in if all(one.name != other.name for other in given)]
     found: dict[Variants, None] = {}
     for size in range(len(others) + 1):
@@ -55,5 +57,5 @@ def tables(game: Game[Any, Any, Any], variants: Specs) -> list[Any]:
 
 def _raise_if_crash(error: SetupError) -> None:
     """A refused setup is passed over, but not one in which a variant raised by accident."""
-    if error.__cause__ is not None:
+    if isinstance(error, HookError) or error.__cause__ is not None:
         raise error

@@ -5,20 +5,21 @@ gets little. This looks for other deals that fail sooner, and then cuts what is 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
-from .. import Variant
+import attrs
+
+from .. import SetupError, Variant
+from .._core.games import find_definition
 from ..records import Record
-from ._checking import Player, changed, check_game, check_record
-from ._failure import BrokenInvariant
-from ._kits import KITS
-from ._playing import seeded_player
+from ._checking import BrokenInvariant, check_record, play_checked
+from ._playing import Player, seeded_player
 
 _DEALS = 400
-_STEPS = (
-    6_000  # for each of the two stages; a count, unlike a clock, gives the same record anywhere
-)
+_STEPS = 6_000
+"""For each of the two stages. A count, unlike a clock, gives the same record anywhere."""
 
 
 def shrink(failure: BrokenInvariant, setups: Sequence[Record]) -> BrokenInvariant:
@@ -51,7 +52,7 @@ class _Search:
             if self._steps <= 0 or not self._best.actions:
                 break
             player = seeded_player(setup.game, seed, len(self._best.actions))
-            self._attempt(changed(setup, seed=seed), player)
+            self._attempt(attrs.evolve(setup, seed=seed), player)
 
     def cut(self, setups: Sequence[Record]) -> None:
         self._steps = _STEPS
@@ -65,15 +66,19 @@ class _Search:
         for setup in setups:
             best = self._best
             if setup.players <= best.players and set(setup.variants) <= set(best.variants):
-                self._replay(changed(setup, seed=best.seed), best.actions)
+                self._replay(attrs.evolve(setup, seed=best.seed), best.actions)
+                with suppress(SetupError):  # the same deal needs the same table
+                    self._replay(attrs.evolve(best, variants=setup.variants), best.actions)
 
     def _replay(self, setup: Record, actions: Sequence[object]) -> None:
         """Try the actions, less those that are no longer legal."""
-        kit, left = KITS[setup.game], iter(actions)
+        definition, left = find_definition(setup.game), iter(actions)
 
         def player(state: Any) -> Any:
-            adapted = (kit.adapt(state, action) for action in left)
-            return next((one for one in adapted if not kit.GAME.why_illegal(state, one)), None)
+            adapted = (definition.strategies.adapt(state, action) for action in left)
+            return next(
+                (one for one in adapted if not definition.game.why_illegal(state, one)), None
+            )
 
         self._attempt(setup, player)
 
@@ -85,7 +90,7 @@ class _Search:
             return player(state)
 
         try:
-            check_game(setup, counted, only=self.failure.invariant)
+            play_checked(setup, counted, only=self.failure.invariant)
         except BrokenInvariant as found:
             if found.record and _size(found.record) < _size(self._best):
                 self._confirm(found.record)

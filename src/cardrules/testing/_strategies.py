@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
+import attrs
 import hypothesis
 from hypothesis import strategies as st
 
 from .. import DECK, AnyState, Card, Game, records
 from ..records import Record
-from ._checking import changed
 from ._playing import MAX_ACTIONS, seeded_player
 from ._setups import Specs, rule_sets, tables
 
@@ -77,6 +77,6 @@ def _played(
         while (action := player(passed[-1])) is not None:
             actions.append(action)
             passed.append(game.apply(passed[-1], action))
-        return changed(setup, actions=actions), passed
+        return attrs.evolve(setup, actions=actions), passed
 
     return st.builds(play, st.sampled_from(deals), st.integers(0, 2**32 - 1))

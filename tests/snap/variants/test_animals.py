@@ -108,7 +108,7 @@ def test_what_cannot_be_an_animal(name):
         ({"names": ["cat", "CAT"]}, "differ by more than case"),
         ({"names": ["straße", "STRASSE"]}, "differ by more than case"),
         ({"names": ["cat"]}, "1 names for 2 players"),
-        ({"names": list("abcdefg")}, "more than 6"),
+        ({"names": list("abcdefghijklmnopq")}, "more than 16"),
         ({"names": "cat dog"}, "must be a list"),
         ({"names": {"cat": 0, "dog": 1}}, "must be a list"),
         ({"noises": 1}, "true or false"),

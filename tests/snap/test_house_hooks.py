@@ -1,0 +1,223 @@
+"""The hooks that set the table, end the game, form sides and speak, and Snap's definition."""
+
+import attrs
+import pytest
+
+import cardrules
+from cardrules import DECK, Ending, HookError, SetupError, Zone, find_definition, narration, snap
+from cardrules.snap import Move, Result
+from tests.core.shorthand import play
+from tests.snap.shorthand import judged, shout
+from tests.snap.test_answers import changing
+
+SNAP = find_definition(snap)
+NAMES = ["Anna", "Ben", "Carla", "Dev"]
+PARTNERS = changing(sides=lambda players: ((0, 2), (1, 3)))
+
+
+def test_a_pack_that_does_not_deal_out_is_refused():
+    assert snap.new(players=3, seed=1, variants=[changing(pack=DECK[:3])]).cards == (1, 1, 1)
+    with pytest.raises(SetupError, match="a pack of 3 does not deal out to 4 players"):
+        snap.new(players=4, seed=1, variants=[changing(pack=DECK[:3])])
+
+
+def test_a_side_wins_when_it_alone_is_in():
+    state = snap.position(stocks=[None, "", None, ""], variants=[PARTNERS])
+    outcome = snap.outcome(state)
+    assert (outcome.winners, outcome.scores, outcome.is_draw) == ((0, 2), (52, 0, 52, 0), False)
+    assert snap.outcome(snap.position(stocks=["", "", None, ""], variants=[PARTNERS])).winners == (
+        0,
+        2,
+    )
+    assert snap.outcome(snap.position(stocks=[None, None, "", ""], variants=[PARTNERS])) is None
+    assert cardrules.loads(cardrules.dumps(state), variants=[PARTNERS]) == state
+
+
+def test_in_a_stalemate_a_side_adds_its_cards():
+    stocks = [DECK[:20], DECK[20:35], DECK[35:37], DECK[37:]]
+    state = snap.position(stocks=stocks, quiet_flips=999, variants=[PARTNERS])
+    assert (snap.outcome(state).winners, snap.outcome(state).reason) == ((1, 3), "snap.stalemate")
+
+
+def test_a_variant_ends_the_game_and_says_why():
+    @attrs.frozen
+    class FirstToThirty(snap.Variant):
+        name = "thirty"
+        sentences = {"snap.thirty.result": "{winners:Name} got to 30."}  # noqa: RUF012
+
+        def wrap(self, inner):
+            def ending(board, matches, usual):
+                return Ending((0,), self.id) if board.cards[0] >= 30 else usual
+
+            return attrs.evolve(inner, ending=ending)
+
+    state = snap.position(piles=["7H", "7C 2C 3C 4C 5C 6C 8C 9C"], variants=[FirstToThirty()])
+    end = play(state, "0: snap")
+    told = narration.tell_outcome(snap.outcome(end), NAMES, view=snap.view(end, None))
+    assert (state.turn, end.turn) == (1, None)
+    assert told.startswith("Anna got to 30. Anna wins.")
+
+
+def test_a_taker_that_names_nobody_for_silence_keeps_nobody_waiting():
+    second = changing(taker=lambda board, shouts, silent: shouts[1].seat if shouts[1:] else None)
+    state = snap.position(piles=["7H", "7C", "2D"], variants=[second])
+    shouts = shout(0, "snap", 3), shout(1, "snap", 2), shout(2, "snap", 1)
+    assert judged(state, *shouts) == (["1: snap"], ["late", "late", "won"])
+    assert judged(state, shouts[0]) == (["0: snap"], ["won"])
+    assert not SNAP.race.waits_for_all(state)
+
+
+def test_a_taker_gets_the_silent_seats_in_from_the_flippers_left():
+    asked = []
+    first = changing(taker=lambda board, shouts, silent: asked.append(silent) or shouts[0].seat)
+    piles = ["7H", "7C", "", "2D", "3D"]
+    state = snap.position(
+        stocks=[None, None, "", None, None], piles=piles, last_flipper=3, variants=[first]
+    )
+    assert judged(state, shout(1, "snap", 5), shout(0, "snap pool", 1)) == (
+        ["1: snap"],
+        ["won", "void"],
+    )
+    assert asked == [(4, 0, 3)]
+
+
+def test_a_race_waits_for_all_only_while_a_match_shows_and_the_game_goes_on():
+    last = changing(taker=lambda board, shouts, silent: 0)
+    waits = SNAP.race.waits_for_all
+    assert waits(snap.position(piles=["7H", "7C"], variants=[last]))
+    assert not waits(snap.position(piles=["7H", "8C"], variants=[last]))
+    assert not waits(
+        snap.position(stocks=[None, ""], piles=["7H", ""], pools=["7C"], variants=[last])
+    )
+
+
+def test_the_call_made_for_a_taker_is_one_that_wins():
+    first = changing(taker=lambda board, shouts, silent: 0)
+    assert judged(snap.position(piles=["7H", "8C"], pools=["7C"], variants=[first])) == (
+        ["0: snap pool"],
+        [],
+    )
+    both = snap.position(piles=["7H", "7D"], pools=["7C"], variants=[first])
+    assert judged(both, shout(0, "snap pool", 1)) == (["0: snap pool"], ["won"])
+    assert judged(both, shout(1, "snap pool", 1)) == (["0: snap"], ["won"])
+    with pytest.raises(HookError, match="its taker gave seat 0"):
+        judged(snap.position(piles=["2H", "7D", "7C"], variants=[first, "owners"]))
+
+
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        ([("piles", 0, "pools", 0)], "loses 2 cards to a pool"),
+        (
+            [("piles", 0, "stocks", 1), ("stocks", 0, "pools", 0)],
+            "loses 2 cards to Ben and loses 25 cards to a pool",
+        ),
+        ([("piles", 1, "stocks", 0)], "picks up 1 card"),
+        ([("piles", 0, "stocks", 0)], "2 cards move"),
+        ([("piles", 1, "stocks", 1), ("piles", 0, "piles", 0)], "3 cards move"),
+        ([("piles", 1, "pools", 0)], "1 card moves"),
+    ],
+)
+def test_any_penalty_is_told_truly(moves, told):
+    made = [Move(Zone(*move[:2]), Zone(*move[2:])) for move in moves]
+    state = snap.position(piles=["7H 2H", "8C"], variants=[changing(penalties=lambda *given: made)])
+    call = snap.Call(0, "snap")
+    after, events = snap.step(state, call)
+    assert narration.tell(call, events, NAMES) == f'Anna calls "snap" wrongly, and {told}.'
+    assert "snap.exact-step" not in snap.step_violations(state, call, after)
+
+
+@pytest.mark.parametrize(
+    ("variants", "word", "result", "rule", "said"),
+    [
+        ([], "snap pool", Result.VOID, "snap.void", "wins no match"),
+        (["grab"], "snap", Result.VOID, "snap.grab", "without the object"),
+        (["owners"], "snap", Result.VOID, "snap.owners", "no card in this match"),
+        (
+            [changing(may_win=lambda seat, match: True)],
+            "snap pool",
+            Result.VOID,
+            "snap.void",
+            "no match",
+        ),
+        ([], "snap", Result.LATE, "snap.judge", "too late"),
+        ([changing(taker=lambda *given: 0)], "snap", Result.LATE, "snap.changed", "too late"),
+        ([], "snap", Result.WRONG, "snap.wrong", "wrongly"),
+    ],
+)
+def test_a_shout_that_wins_nothing_is_told_why(variants, word, result, rule, said):
+    state = snap.position(piles=["7H", "7C", "2D"], variants=variants)
+    why = SNAP.race.why(state, shout(2, word, 1), result)
+    assert (why.rule, said in why.message) == (rule, True)
+    assert SNAP.race.why(state, shout(2, word, 1), Result.WON) is None
+
+
+def test_a_copy_of_grab_needs_a_touch_as_grab_does():
+    copy = changing(winning_time=lambda shout: shout.touch_ms)
+    rule_sets = [[], ["grab"], [copy], ["slap"]]
+    views = [snap.view(snap.new(seed=1, variants=rules), 0) for rules in rule_sets]
+    assert [SNAP.race.needs_touch(view) for view in views] == [False, True, True, True]
+    assert [SNAP.layout(view).slapped for view in views] == [None, None, None, Zone("shared")]
+
+
+def test_the_race_as_the_rest_of_the_library_sees_it():
+    race = SNAP.race
+    state = snap.position(piles=["7H", "7C"], variants=["animals", {"name": "tie", "within_ms": 9}])
+    assert [race.words(state, seat) for seat in (None, 0, 1)] == [
+        ("cat", "dog", "snap pool"),
+        ("dog", "snap pool"),
+        ("cat", "snap pool"),
+    ]
+    assert (race.word(race.call(0, "dog")), race.word(snap.Flip(0))) == ("dog", None)
+    assert (race.contested(state), race.tie_ms(state)) == (True, 9)
+    assert (race.contested(snap.new(seed=1)), race.tie_ms(snap.new(seed=1))) == (False, 0)
+
+
+def test_the_layout_has_the_zones_in_use():
+    state = snap.position(
+        stocks=[None, None, ""],
+        piles=["7H", "8C", ""],
+        pools=["2D"],
+        last_flipper=1,
+        variants=["animals"],
+    )
+    layout = SNAP.layout(snap.view(state, None))
+    assert [str(zone) for zone in layout.zones][3:] == [
+        "piles[0]",
+        "piles[1]",
+        "piles[2]",
+        "pools[0]",
+    ]
+    assert (layout.out, layout.newest, layout.scores) == ((2,), Zone("piles", 1), None)
+    assert list(map(str, layout.notes.values())) == ["cat", "dog", "cow"]
+    layout = SNAP.layout(snap.view(snap.new(seed=1, variants=["one-pile"]), 0))
+    assert (list(map(str, layout.zones)), layout.newest) == (
+        ["stocks[0]", "stocks[1]", "shared"],
+        None,
+    )
+
+
+def test_running_scores_are_shown_if_the_hook_has_them():
+    def status(variant):
+        view = snap.view(snap.new(players=4, seed=1, variants=[variant]), 0)
+        return [narration.say(line, NAMES) for line in narration.status_sentences(view)]
+
+    assert status(PARTNERS) == ["Scores: Anna and Carla have 26, Ben and Dev have 26."]
+    assert status(changing(scores=lambda board: board.pools[0])) == []
+
+
+def test_a_variant_brings_invariants_of_its_own():
+    @attrs.frozen
+    class Boastful(snap.Variant):
+        name = "boastful"
+
+        def state_invariants(self):
+            return {"snap.level": lambda state: len(set(state.stock_sizes)) == 1}
+
+        def step_invariants(self):
+            return {"snap.still": lambda before, action, after: before == after}
+
+    state = snap.new(seed=7, dealer=1, variants=[Boastful()])
+    after = play(state, "0: flip")
+    assert (snap.violations(state), snap.violations(after)) == ((), ("snap.level",))
+    assert snap.step_violations(state, snap.Flip(0), after) == ("snap.still",)
