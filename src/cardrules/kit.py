@@ -8,7 +8,7 @@ from ._core.catalog import Catalog
 from ._core.definition import Definition, Layout, Strategies, ZoneKind
 from ._core.fields import Field, Stored
 from ._core.hooks import compose
-from ._core.learning import Learning
+from ._core.learning import Learning, Part
 from ._core.notation import read_seat
 from ._core.race import Judgement, Race, Result, Shout
 from ._core.refusals import common_refusal
@@ -27,6 +27,7 @@ __all__ = [
     "Judgement",
     "Layout",
     "Learning",
+    "Part",
     "Race",
     "Result",
     "Sentences",

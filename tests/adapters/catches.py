@@ -18,7 +18,7 @@ import attrs
 
 from cardrules import DECK, CardSet, snitchems
 
-FILE = files("cardrules.adapters") / "_catches.txt"
+FILE = files("cardrules.snitchems") / "_catches.txt"
 SYMBOLS = " A23456789TJQK"
 SECTIONS = {
     "standard": (3, ("any-pairs",)),

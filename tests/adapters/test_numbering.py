@@ -5,18 +5,27 @@ import random
 
 import pytest
 
-from cardrules import DECK, CardRulesError, CardSet, IllegalAction, Rank, snitchems
-from cardrules.adapters._numbering import SPARE, Numbering
+from cardrules import DECK, CardRulesError, CardSet, IllegalAction, Rank, find_definition, snitchems
+from cardrules.adapters._encoding import encoding_of
+from cardrules.snitchems._learning import SPARE
 from tests.adapters import catches
 from tests.adapters.support import RULE_SETS, Greedy, up_to_suits
 
 
 def numbering(players=2, variants=()):
-    return Numbering.of(snitchems.new(players=players, variants=variants, seed=0))
+    return space_of(snitchems.new(players=players, variants=variants, seed=0))
+
+
+def space_of(state):
+    return encoding_of(find_definition(snitchems), state.players, state.variants)
+
+
+def choices_at(state):
+    return space_of(state).choices(snitchems.legal_actions(state))
 
 
 def names(space):
-    return [space.name(number) for number in range(space.size)]
+    return list(space.learning.names)
 
 
 def name_of(card, ranks):
@@ -25,13 +34,13 @@ def name_of(card, ranks):
 
 
 def check_position(space, state):
-    choices, legal = space.choices(state), snitchems.legal_actions(state)
+    choices, legal = choices_at(state), snitchems.legal_actions(state)
     assert set(choices.values()) <= set(legal)
     assert sorted(map(up_to_suits, choices.values())) == sorted(set(map(up_to_suits, legal)))
     for play in legal:
         number = space.number(state, play)
         assert up_to_suits(choices[number]) == up_to_suits(play)
-        assert space.name(number) == name_of(*up_to_suits(play))
+        assert space.learning.names[number] == name_of(*up_to_suits(play))
 
 
 def check_every_table(players, variants):
@@ -79,7 +88,7 @@ def test_a_crowded_table():
         variants=["any-pairs", "groups"],
     )
     assert len(snitchems.legal_actions(state)) > 200
-    check_position(Numbering.of(state), state)
+    check_position(space_of(state), state)
 
 
 def test_the_numbers_never_change_and_mean_the_same_in_every_rule_set():
@@ -95,7 +104,7 @@ def test_the_numbers_never_change_and_mean_the_same_in_every_rule_set():
 
 def test_the_player_chooses_the_suit_played_and_takes_the_lowest_suits():
     state = snitchems.position(hands=["AC AS KD", "6H QS 3D"], table="7D 7S", turn=0)
-    plays = numbering().choices(state).values()
+    plays = choices_at(state).values()
     assert list(map(str, plays)) == ["0: AC takes 7D", "0: AS takes 7D"]
 
 
@@ -109,18 +118,18 @@ def test_under_an_outside_variant_every_play_has_a_number():
     state = snitchems.position(
         hands=["AC AS KD", "6H QS 3D"], table="7D 7S QC", turn=0, variants=[Greedy()]
     )
-    space, legal = Numbering.of(state), snitchems.legal_actions(state)
-    choices = space.choices(state)
+    space, legal = space_of(state), snitchems.legal_actions(state)
+    choices = choices_at(state)
     assert space.size == numbering().size + SPARE
     assert sorted(map(str, choices.values())) == sorted(map(str, legal))
     assert [choices[space.number(state, play)] for play in legal] == list(legal)
-    assert space.name(space.number(state, snitchems.Play(0, "AC", "7D"))) == "AC takes 7"
-    assert space.name(space.number(state, snitchems.Play(0, "AC", "QC"))).startswith("spare ")
+    assert names(space)[space.number(state, snitchems.Play(0, "AC", "7D"))] == "AC takes 7"
+    assert space.number(state, snitchems.Play(0, "AC", "QC")) >= numbering().size
 
 
 def test_an_outside_variant_that_outgrows_the_spare_numbers_is_an_error():
     state = snitchems.position(
         hands=["AC AS KD", "6H QS 3D"], table=DECK[32:41], turn=0, variants=[Greedy(9)]
     )
-    with pytest.raises(CardRulesError, match="1,024 numbers are spare"):
-        Numbering.of(state).choices(state)
+    with pytest.raises(CardRulesError, match="most_actions is 1,024"):
+        choices_at(state)

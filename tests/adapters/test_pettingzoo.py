@@ -133,8 +133,8 @@ def test_a_bad_setup_is_refused_at_once(game, setup, cause):
         env(game, **setup)
 
 
-def test_only_snap_is_parallel():
-    with pytest.raises(SetupError, match="only Snap"):
+def test_only_a_race_is_parallel():
+    with pytest.raises(SetupError, match="only a game with a race"):
         parallel_env("snitchems")
 
 
@@ -229,7 +229,7 @@ def test_rendering(capsys):
     ]
     assert "takes 7H" in aec.render()
     at_a_match(render_mode="human")
-    assert "seat 1 (flipped last): stock 16, pile 7D\n" in capsys.readouterr().out
+    assert "stocks[2]: 17 hidden\npiles[0]: 7C\npiles[1]: 7D\n" in capsys.readouterr().out
 
 
 # Copies

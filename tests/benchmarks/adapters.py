@@ -1,6 +1,6 @@
-"""The ``search`` bot against OpenSpiel's Python ISMCTSBot, and the adapters' speed.
+"""The ``search`` bot against OpenSpiel's Python ISMCTSBot.
 
-Run ``python tests/benchmarks/adapters.py`` with both adapters' extras. Each deck is
+Run ``python tests/benchmarks/adapters.py`` with the ``openspiel`` extra. Each deck is
 played twice, with the seats swapped. Both sides are held to the same CPU time a move, so a busy
 machine slows the run but favours neither. The interval treats a deck, not a game, as one sample.
 """
@@ -14,7 +14,6 @@ import sys
 from time import process_time
 from unittest import mock
 
-import adapters_speed
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
@@ -120,7 +119,6 @@ def main():
     options = parser.parse_args()
     if options.decks < 30:
         parser.error("the interval needs 30 decks or more")
-    adapters_speed.main()
     theirs = Theirs(options.seconds, options.uct_c, options.rollouts, options.final_policy)
     low = match(Ours(options.seconds / options.odds), theirs, options.decks, options.seed)
     return 0 if low > 0.5 else "the interval does not lie above an even share"

@@ -1,81 +1,83 @@
-"""Steps a second through each adapter, beside the bare engine's. ``adapters.py`` prints them too.
+"""Steps a second through each adapter, as a ratio to one of the toolkit's own games.
 
-A step is one action of the engine. Whole games of two players are timed, deals included, on the
-CPU clock, and the contestants take turns. Snitch'ems is played at random. In Snap every match is
-called, and nothing else. Every agent that acts in PettingZoo gets its observation first.
+Run ``python tests/benchmarks/adapters_speed.py`` with both adapters' extras and ``pygame-ce``,
+which PettingZoo's tic-tac-toe imports. The games take turns in one process, on the CPU clock.
+Whole games of two players are played at random, deals included, and no seed is played twice.
 """
 
+import argparse
 import itertools
+import platform
 import random
 import statistics
+import sys
+from functools import partial
 from time import process_time
 
 import pyspiel
+from pettingzoo.classic import tictactoe_v3
 
 import cardrules.adapters.openspiel  # noqa: F401
-from cardrules import snap, snitchems
-from cardrules.adapters.pettingzoo import env, parallel_env
+from cardrules import snap
+from cardrules.adapters.pettingzoo import env
 
 WAIT, FLIP, SNAP = range(3)
-SNITCHEMS_AEC, SNAP_AEC, SNAP_PARALLEL = env("snitchems"), env("snap"), parallel_env("snap")
-SPIEL = pyspiel.load_game("python_snitchems")
 
 
-def snitchems_engine(rng, seed):
-    state, steps = snitchems.new(seed=seed), 0
-    while legal := snitchems.legal_actions(state):
-        state, steps = snitchems.apply(state, rng.choice(legal)), steps + 1
-    return steps
+def at_random(aec, observation, agent, rng):
+    return rng.choice(observation["action_mask"].nonzero()[0].tolist())
 
 
-def snitchems_aec(rng, seed):
-    aec, steps = SNITCHEMS_AEC, 0
+def faultless(aec, observation, agent, rng):
+    """Flip in turn, and mostly call a match. Unlike random play, this builds up piles."""
+    if snap.matches(aec.view(agent)) and rng.random() < 0.9:
+        return SNAP
+    return FLIP if observation["action_mask"][FLIP] else WAIT
+
+
+def pettingzoo_game(aec, choose, rng, seed):
+    """A step is ``last``, a choice and ``step``, by an agent that is not done."""
+    steps = 0
     aec.reset(seed=seed)
-    for _ in aec.agent_iter():
-        observation, _, done, _, _ = aec.last()
-        aec.step(None if done else rng.choice(observation["action_mask"].nonzero()[0].tolist()))
+    for agent in aec.agent_iter():
+        observation, _, terminated, truncated, _ = aec.last()
+        done = terminated or truncated
+        aec.step(None if done else choose(aec, observation, agent, rng))
         steps += not done
     return steps
 
 
-def snitchems_openspiel(rng, seed):
-    state, steps = SPIEL.new_initial_state(), 0
+def openspiel_game(game, rng, seed):
+    """A step is a player's, with its information state. Chance counts only towards the time."""
+    state, steps = game.new_initial_state(), 0
     while not state.is_terminal():
-        steps += not state.is_chance_node()
+        if not state.is_chance_node():
+            state.information_state_tensor()
+            steps += 1
         state.apply_action(rng.choice(state.legal_actions()))
     return steps
 
 
-def snap_engine(rng, seed):
-    state, steps = snap.new(seed=seed), 0
-    while (turn := state.turn) is not None:
-        action = snap.Call(turn, "snap") if snap.matches(state) else snap.Flip(turn)
-        state, steps = snap.apply(state, action), steps + 1
-    return steps
-
-
-def snap_number(view):
-    return WAIT if view.turn != view.seat else SNAP if snap.matches(view) else FLIP
-
-
-def snap_aec(rng, seed):
-    aec, steps = SNAP_AEC, 0
-    aec.reset(seed=seed)
-    for agent in aec.agent_iter():
-        _, _, terminated, truncated, _ = aec.last()
-        number = None if terminated or truncated else snap_number(aec.view(agent))
-        aec.step(number)
-        steps += number in (FLIP, SNAP)
-    return steps
-
-
-def snap_parallel(rng, seed):
-    par, steps = SNAP_PARALLEL, 0
-    par.reset(seed=seed)
-    while par.agents:
-        par.step({agent: snap_number(par.view(agent)) for agent in par.agents})
-        steps += 1
-    return steps
+def contests():
+    """Each peer, and then our games with the least ratio that each must reach."""
+    yield [
+        ("PettingZoo, tictactoe_v3", partial(pettingzoo_game, tictactoe_v3.env(), at_random), 1),
+        ("PettingZoo, Snitch'ems", partial(pettingzoo_game, env("snitchems"), at_random), 1),
+        ("PettingZoo, Snap", partial(pettingzoo_game, env("snap"), at_random), 1),
+        (
+            "PettingZoo, Snap played well",
+            partial(pettingzoo_game, env("snap", max_cycles=500), faultless),
+            1,
+        ),
+    ]
+    yield [
+        ("OpenSpiel, hearts", partial(openspiel_game, pyspiel.load_game("hearts")), 1),
+        (
+            "OpenSpiel, Snitch'ems",
+            partial(openspiel_game, pyspiel.load_game("python_snitchems")),
+            0.8,
+        ),
+    ]
 
 
 def rate(play, rng, seeds, seconds):
@@ -85,18 +87,25 @@ def rate(play, rng, seeds, seconds):
     return steps / spent
 
 
-def main(rounds=7, seconds=0.3):
-    rng, seeds = random.Random(0), itertools.count()
-    for plays in (
-        (snitchems_engine, snitchems_aec, snitchems_openspiel),
-        (snap_engine, snap_aec, snap_parallel),
-    ):
-        rows = [[rate(play, rng, seeds, seconds) for play in plays] for _ in range(rounds)]
-        for column, play in enumerate(plays):
-            speed = statistics.median(row[column] for row in rows)
-            ratio = statistics.median(row[column] / row[0] for row in rows)
-            print(f"{play.__name__.replace('_', ', '):22}{speed:9,.0f} steps/s  {ratio:.3f}x")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--seconds", type=float, default=0.3, help="for each game in a round")
+    options = parser.parse_args()
+    rng, seeds, missed = random.Random(0), itertools.count(), []
+    print(f"Python {platform.python_version()}, {platform.machine()}, {options.rounds} rounds")
+    for contest in contests():
+        rounds = [
+            [rate(play, rng, seeds, options.seconds) for _, play, _ in contest]
+            for _ in range(options.rounds)
+        ]
+        for column, (name, _, target) in enumerate(contest):
+            speed = statistics.median(row[column] for row in rounds)
+            ratio = statistics.median(row[column] / row[0] for row in rounds)
+            print(f"{name:30}{speed:9,.0f} steps/s  median {ratio:.2f}x")
+            missed += [f"{name} is below {target}x"] * (ratio < target)
+    return "; ".join(missed) or 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -13,13 +13,11 @@ from .catalog import Catalog
 from .errors import SetupError, show
 from .fields import Stored
 from .game import Game
+from .learning import Learning
 from .plugins import NAME
 from .race import Race
 from .sentences import Sentence, Sentences
 from .values import Event, Sides, Zone
-
-if TYPE_CHECKING:
-    from .learning import Learning
 
 
 @attrs.frozen
@@ -129,8 +127,8 @@ class Definition:
     ``easy``, ``medium`` and ``hard``."""
     default_bot: str | None = None
     """The name of the bot that sits down unless another is asked for."""
-    learning: Learning | None = None
-    """What PettingZoo and OpenSpiel need."""
+    learning: Callable[[Any], Learning] = lambda dealt: Learning()
+    """What PettingZoo and OpenSpiel need, given any newly dealt state of the setup in play."""
     invariants: Mapping[str, Callable[..., bool]] = attrs.field(factory=dict)
     """The functions behind the ids that ``violations`` and ``step_violations`` give. A report
     quotes their docstrings."""

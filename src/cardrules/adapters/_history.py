@@ -1,114 +1,219 @@
-"""A game of Snitch'ems in which no card has a place until it is dealt.
+"""A game in which no card has a place until it is dealt.
 
 The engine fixes the whole deck at the start. Here its undealt cards are stand-ins that nobody is
-shown: once chance has chosen the cards of a deal, the engine deals it again from those.
+shown: once chance has chosen the cards of a deal, the engine deals it again from those. A card is
+its place in ``DECK``.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
+from typing import Any, NamedTuple
 
 import attrs
 
-from .. import DECK, Card, CardSet, snitchems
-from ..snitchems import Play, State, View
+from .._core.cards import DECK, Card
+from .._core.errors import CardRulesError, SetupError
+from .._core.values import Zone
+from ._encoding import Encoding
 
-_PLACES = {card: place for place, card in enumerate(DECK)}
+Indexes = tuple[int, ...]
 
 
-@attrs.frozen
+class Packet(NamedTuple):
+    """The cards that one deal put in one zone."""
+
+    zone: Zone
+    seen_by: tuple[int, ...] | None
+    """The seats that saw the cards; ``None`` if they were laid face up."""
+    cards: Indexes
+    deal: int
+    """Which deal it was, from 0."""
+    after: int
+    """How many actions had been made."""
+
+
+class Step(NamedTuple):
+    """An action, and the cards that it showed."""
+
+    action: Any
+    played: Indexes
+    taken: Indexes
+
+
+@attrs.define(eq=False, getstate_setstate=False)
 class History:
-    """All that has happened. The last seat deals, so that seat 0 plays first."""
+    """All that has happened. It is never changed once it is made, so that clones can share it.
 
-    state: State
-    before: State | None = None
-    """The state before the last play."""
-    dealt: tuple[int, ...] = ()
-    """The cards dealt so far, by their places in ``DECK``."""
-    undealt: tuple[int, ...] = tuple(range(len(DECK)))
-    """The others, in the order of the stand-ins."""
-    plays: tuple[Play, ...] = ()
-    laid: CardSet = attrs.Factory(CardSet)
-    """The first table."""
-    hands: tuple[tuple[CardSet, ...], ...] = ()
-    """The hands of each finished deal."""
+    The last seat deals, so that seat 0 is on its left.
+    """
+
+    encoding: Encoding
+    state: Any
+    before: Any
+    """While cards are due, the state before the action that made them so."""
+    dealt: Indexes
+    undealt: Indexes
+    """The other cards, sorted."""
+    due: int
+    """How many cards chance must choose before play goes on."""
+    steps: tuple[Step, ...]
+    packets: tuple[Packet, ...]
+    _choices: dict[int, Any] | None = attrs.field(default=None, init=False)
+
+    @staticmethod
+    def start(encoding: Encoding) -> History:
+        """The empty history, or ``SetupError`` if the game does not fit."""
+        definition, stock = encoding.definition, encoding.learning.stock
+        name, pack = definition.name, definition.pack_of(encoding.dealt)
+        if definition.race or stock is None:
+            why = "it has a race" if definition.race else "its Learning names no stock"
+            raise SetupError(f"{name} cannot be an OpenSpiel game: {why}")
+        if len(set(pack)) < len(pack) or len(set(encoding.sides)) < 2:
+            raise SetupError(f"in OpenSpiel, {name} needs two sides and a pack without repeats")
+        fields = getattr(definition.state, "__attrs_attrs__", ())
+        if stock not in (field.alias for field in fields):
+            raise SetupError(f"{name}'s stock, {stock!r}, is not an attrs field of its states")
+        state = _new(encoding, pack)
+        due = len(pack) - len(getattr(state, stock))
+        return History(encoding, state, None, (), _indexes(pack), due, (), ())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return History, tuple(getattr(self, key.name) for key in attrs.fields(History) if key.init)
 
     def __deepcopy__(self, memo: object) -> History:
         return self  # which makes OpenSpiel's clone cost the same at any point of a game
 
-    @property
-    def dealing(self) -> bool:
-        return len(self.dealt) + self.state.stock_size < len(DECK)
+    def choices(self) -> dict[int, Any]:
+        """The legal actions, by number."""
+        if self._choices is None:
+            legal = () if self.due else self.encoding.game.legal_actions(self.state)
+            self._choices = self.encoding.choices(legal)
+        return self._choices
 
-    def view(self, seat: int | None) -> View | None:
+    def view(self, seat: int | None) -> Any:
         """A deal is picked up once it is complete. Before the first, there is nothing to see."""
-        if not self.hands:
+        game = self.encoding.game
+        if not self.due:
+            return game.view(self.state, seat)
+        if not self.packets:
             return None
-        return snitchems.view(self.state, None if self.dealing else seat)
+        stand_ins = self._packets(self.state, self._stock(self.before), 0)
+        face_up = any(packet.seen_by is None for packet in stand_ins)
+        return game.view(self.before if face_up else self.state, None)
 
-    def play(self, play: Play) -> History:
-        after, plays = snitchems.apply(self.state, play), (*self.plays, play)
-        return History(after, self.state, self.dealt, self.undealt, plays, self.laid, self.hands)
+    def act(self, action: Any) -> History:
+        encoding, state = self.encoding, self.state
+        if shown := encoding.learning.shown:
+            after, (played, taken) = encoding.game.apply(state, action), shown(action)
+        else:
+            after, played, taken = self._watch(action)
+        steps = (*self.steps, Step(action, _indexes(played), _indexes(taken)))
+        due = len(self.undealt) - len(self._stock(after))
+        before = state if due else None
+        return History(encoding, after, before, self.dealt, self.undealt, due, steps, self.packets)
+
+    def _watch(self, action: Any) -> tuple[Any, list[Card], list[Card]]:
+        """The next state, the cards that left the seat's own zones, and any others that moved."""
+        after, events = self.encoding.game.step(self.state, action)
+        played: list[Card] = []
+        taken: list[Card] = []
+        for event in events:
+            if event.source.name == self.encoding.learning.stock:
+                continue
+            if len(event.cards) < event.count:
+                raise CardRulesError(f"in OpenSpiel only a deal may move cards unseen: {event}")
+            (played if event.source.index == action.seat else taken).extend(event.cards)
+        return after, played, taken
 
     def deal(self, card: int) -> History:
+        encoding, state, before, packets = self.encoding, self.state, self.before, self.packets
         place = self.undealt.index(card)
         dealt, left = (*self.dealt, card), self.undealt[:place] + self.undealt[place + 1 :]
-        history = History(self.state, self.before, dealt, left, self.plays, self.laid, self.hands)
-        if history.dealing:
-            return history
-        state = history._dealt_again()
-        laid = self.laid or state.table
-        return History(state, None, dealt, left, self.plays, laid, (*self.hands, state.hands))
+        if self.due == 1:
+            count = len(dealt) if before is None else len(self._stock(before)) - len(left)
+            cards = tuple([DECK[index] for index in dealt[-count:] + left])
+            if before is None:
+                state = _new(encoding, cards)
+            else:
+                restocked = attrs.evolve(before, **{str(encoding.learning.stock): cards})
+                state = encoding.game.apply(restocked, self.steps[-1].action)
+            if self._stock(state) != cards[count:]:
+                raise CardRulesError(
+                    "in OpenSpiel a deal must take cards from the top of the stock, and as many "
+                    "whatever they are"
+                )
+            number = packets[-1].deal + 1 if packets else 0
+            before, packets = None, packets + self._packets(state, cards[:count], number)
+        return History(encoding, state, before, dealt, left, self.due - 1, self.steps, packets)
 
-    def _dealt_again(self) -> State:
-        old = self.before or self.state
-        deck = tuple([DECK[card] for card in self.dealt + self.undealt])
-        stock = deck[-old.stock_size :]
-        if self.plays and stock == old.stock:
-            return self.state
-        if self.plays and not any(map(old.tally, old.variants)):
-            state, plays = _with_stock(old, stock), self.plays[-1:]
-        else:  # a position cannot hold a tally, so play the whole game again
-            state = snitchems.new(
-                players=old.players, variants=old.variants, dealer=old.dealer, deck=deck
-            )
-            plays = self.plays
-        for play in plays:
-            state = snitchems.apply(state, play)
-        return state
+    def _stock(self, state: Any) -> tuple[Card, ...]:
+        return tuple(getattr(state, str(self.encoding.learning.stock)))
 
-    def resampled_deck(self, seat: int, rng: Random) -> tuple[int, ...]:
-        """A deck from which the same plays would have shown the seat just what it has seen.
+    def _packets(self, state: Any, cards: Iterable[Card], deal: int) -> tuple[Packet, ...]:
+        """Where these cards lie, apart from any still in the stock."""
+        wanted, found = set(_indexes(cards)), []
+        for kind in self.encoding.definition.zones:
+            if not wanted or kind.name == self.encoding.learning.stock:
+                continue
+            held = getattr(state, kind.name)
+            for index, lying in [(None, held)] if kind.per == "table" else enumerate(held):
+                if here := tuple([card._index for card in lying if card._index in wanted]):
+                    wanted.difference_update(here)
+                    owner = (index,) if kind.seen_by == "owner" and index is not None else ()
+                    seen_by = None if kind.seen_by == "all" else owner
+                    zone = Zone(kind.name, index)
+                    found.append(Packet(zone, seen_by, here, deal, len(self.steps)))
+        return tuple(found)
+
+    def resampled_deck(self, seat: int, rng: Random) -> list[int]:
+        """A deck from which the same actions would have shown the seat just what it has seen.
 
         It depends on what the seat knows and on ``rng`` alone.
         """
-        view = self.view(seat)
-        if view is None:
-            packets = [CardSet(DECK)]
-        else:
-            sample = snitchems.sample_state(view, seed=rng.getrandbits(64))
-            # Every card of an earlier deal has been played, so only the last holds secrets.
-            if self.dealing:
-                deals = [*self.hands, sample.hands]
+        if not self.packets:
+            return rng.sample(sorted(self.dealt + self.undealt), len(self.dealt))
+        definition = self.encoding.definition
+        last = self.before if self.due else self.state
+        sample = definition.game.sample_state(
+            definition.game.view(last, seat), seed=rng.getrandbits(64)
+        )
+        lying = definition.zones_of(sample)
+        shown_at: dict[int, int] = {}
+        for time, step in enumerate(self.steps):
+            for card in step.played + step.taken:
+                shown_at.setdefault(card, time)
+
+        deck: dict[int, int] = {}
+        unseen: dict[Zone, list[tuple[int, int]]] = {}  # places in the deck, and when dealt
+        for packet in self.packets:
+            places = sorted(map(self.dealt.index, packet.cards))
+            if packet.seen_by is not None and seat not in packet.seen_by:
+                unseen.setdefault(packet.zone, []).extend((at, packet.after) for at in places)
+            elif definition.zone_kind(packet.zone).spread:
+                deck.update(zip(places, rng.sample(sorted(packet.cards), len(places)), strict=True))
             else:
-                played = CardSet(play.card for play in self.plays)
-                hands = zip(self.hands[-1], sample.hands, strict=True)
-                deals = [*self.hands[:-1], tuple(hand & played | held for hand, held in hands)]
-            packets = [*deals[0], self.laid, *(hand for deal in deals[1:] for hand in deal)]
-        deck: list[int] = []
-        for packet in packets:
-            deck += rng.sample([_PLACES[card] for card in packet], len(packet))
-        return (*deck, *sorted(set(range(len(DECK))).difference(deck)))
+                deck.update((at, self.dealt[at]) for at in places)
+        for zone, free in unseen.items():
+            # A card that has since been shown was dealt before that, and the others are sampled.
+            shown = [self.dealt[at] for at, _ in free if self.dealt[at] in shown_at]
+            for time, card in sorted((shown_at[card], card) for card in shown):
+                free.remove(choice := rng.choice([one for one in free if one[1] <= time]))
+                deck[choice[0]] = card
+            held = [card._index for card in lying.get(zone, ()) if card._index not in shown_at]
+            deck.update(zip([at for at, _ in free], rng.sample(held, len(held)), strict=False))
+        rest = sorted({*self.dealt, *self.undealt}.difference(deck.values()))
+        rng.shuffle(rest)
+        return [deck[at] if at in deck else rest.pop() for at in range(len(self.dealt))]
 
 
-def _with_stock(state: State, stock: tuple[Card, ...]) -> State:
-    """The state with another stock. It forgets its trails, as the next deal would."""
-    return snitchems.position(
-        hands=state.hands,
-        table=state.table,
-        captured=state.captured,
-        stock=stock,
-        dealer=state.dealer,
-        variants=state.variants,
-        last_capturer=state.last_capturer,
+def _new(encoding: Encoding, deck: Iterable[Card]) -> Any:
+    players = encoding.players
+    return encoding.game.new(
+        players=players, variants=encoding.variants, dealer=players - 1, deck=deck
     )
+
+
+def _indexes(cards: Iterable[Card]) -> Indexes:
+    return tuple([card._index for card in cards])

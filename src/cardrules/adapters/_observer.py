@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
-from .. import snitchems
-from . import _features, _text
-from ._features import CARDS, Part
+import numpy as np
+
+from .._core.cards import DECK, spell
+from .._core.learning import Part
+from ._encoding import Encoding, Shape
 from ._history import History
+from ._planes import CARDS
 
-_notation = lru_cache(maxsize=1 << 12)(snitchems.Play.__str__)
+_notation = lru_cache(maxsize=1 << 12, typed=True)(str)
 
 
 class Observed(Protocol):
@@ -24,56 +27,79 @@ class Observer:
     An observation is a seat's view. With ``recall``, all that the seat saw before is added.
     """
 
-    def __init__(self, dealt: snitchems.State, public: bool, private: bool, recall: bool) -> None:
+    def __init__(self, encoding: Encoding, public: bool, private: bool, recall: bool) -> None:
         self._public, self._private, self._recall = public, private, recall
-        layout = _features.snitchems_layout(dealt)
-        if not public:
-            layout = {name: layout[name] for name in ("seat", "hand")}
-        if not private:
-            del layout["hand"]
-        plays = CARDS - len(dealt.table)
-        if recall and private:
-            layout["dealt"] = Part((plays // sum(dealt.hand_sizes), CARDS))
-        if recall and public:
-            layout |= {"laid": Part((CARDS,)), "plays": Part((plays, 2, CARDS))}
-        self.tensor = _features.blank(layout)
-        self.dict = _features.split(layout, self.tensor)
+        parts = dict(encoding.observation.parts)
+        if recall:
+            deals, longest = encoding.learning.deals or 0, encoding.learning.longest_game or 0
+            parts["dealt"] = Part((deals, CARDS), private=True)
+            parts |= {"laid": Part((CARDS,), deals), "plays": Part((longest, 2, CARDS))}
+        self.whole = Shape(parts)
+        """The public and the private parts together."""
+        wanted = [name for name, part in parts.items() if (private if part.private else public)]
+        shape = Shape({name: parts[name] for name in ("seat", *wanted)})
+        self.tensor = np.zeros(shape.size, np.float32)
+        self.dict = shape.split(self.tensor)
+        self._scratch = self.tensor
+        if shape.size < self.whole.size:
+            self._scratch = np.zeros(self.whole.size, np.float32)
 
     def set_from(self, state: Observed, player: int) -> None:
-        history, parts = state._history, self.dict
-        self.tensor.fill(0)
-        parts["seat"][player] = 1
-        view = history.view(player)
+        self._scratch.fill(0)
+        out: Any = self._scratch.data
+        self.write(state._history, player, out)
+        if self._scratch is not self.tensor:
+            for name, part in self.whole.split(self._scratch).items():
+                if name in self.dict:
+                    self.dict[name][:] = part
+
+    def write(self, history: History, player: int, out: MutableSequence[float]) -> None:
+        """Fill in every part, in a flat array of zeros."""
+        view = history.view(player if self._private else None)
         if view is None:
+            out[player] = 1.0
             return
-        if self._private:
-            _features.mark(parts["hand"], view.hand)
-        if self._public:
-            _features.write_snitchems(parts, view, player)
-        if self._recall and self._private:
-            for row, hands in zip(parts["dealt"], history.hands, strict=False):
-                _features.mark(row, hands[player])
-        if self._recall and self._public:
-            _features.mark(parts["laid"], history.laid)
-            for rows, play in zip(parts["plays"], history.plays, strict=False):
-                rows[0, _features.index(play.card)] = 1
-                _features.mark(rows[1], play.taken)
+        history.encoding.write(view, player, out)
+        if not self._recall:
+            return
+        dealt, laid, start = (self.whole.at[name] for name in ("dealt", "laid", "plays"))
+        for _, seen_by, cards, deal, _ in history.packets:
+            if seen_by is None:
+                for card in cards:
+                    out[laid + card] = deal + 1.0
+            elif player in seen_by:
+                for card in cards:
+                    out[dealt + deal * CARDS + card] = 1.0
+        for _, played, taken in history.steps:
+            for card in played:
+                out[start + card] = 1.0
+            start += CARDS
+            for card in taken:
+                out[start + card] = 1.0
+            start += CARDS
 
     def string_from(self, state: Observed, player: int) -> str:
+        """What is public reads the same for every player."""
         lines = self._past if self._recall else self._present
-        return "\n".join([f"seat {player}", *lines(state._history, player)])
+        return "\n".join([f"seat {player}"] * self._private + [*lines(state._history, player)])
 
     def _present(self, history: History, seat: int) -> Iterator[str]:
-        if view := history.view(seat):
-            if self._private:
-                yield f"hand: {_text.spell(view.hand)}"
-            if self._public:
-                yield from _text.snitchems_lines(view)
+        if history.packets:
+            lines, view = history.encoding.lines, history.view(seat if self._private else None)
+            left_out = () if self._public else list(lines(history.view(None), False))
+            yield from (line for line in lines(view, self._private) if line not in left_out)
 
     def _past(self, history: History, seat: int) -> Iterator[str]:
-        if history.hands:
+        if history.packets:
             if self._private:
-                yield f"dealt: {', '.join([str(hands[seat]) for hands in history.hands])}"
+                own = [one.cards for one in history.packets if seat in (one.seen_by or ())]
+                yield f"dealt: {', '.join(map(_spell, own))}"
             if self._public:
-                yield f"laid: {history.laid}"
-                yield from map(_notation, history.plays)
+                laid = [one.cards for one in history.packets if one.seen_by is None]
+                yield f"laid: {', '.join(map(_spell, laid))}"
+                yield from (_notation(step.action) for step in history.steps)
+
+
+@lru_cache(maxsize=1 << 10)
+def _spell(cards: tuple[int, ...]) -> str:
+    return spell(DECK[card] for card in cards)

@@ -1,73 +1,114 @@
-"""Importing this registers ``python_snitchems``. It needs the extra ``openspiel``."""
+"""Importing this registers every known game that fits OpenSpiel, such as ``python_snitchems``.
+
+It needs the extra ``openspiel``.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
-from .. import DECK, IllegalAction, SetupError, snitchems
+from .. import DECK, CardRulesError, Game, IllegalAction, SetupError, Variant, find_definition
+from .._core.cards import spell
+from .._core.catalog import variant_classes
+from .._core.definition import Definition
+from .._core.games import working_definitions
+from ._encoding import encoding_of
 from ._extras import needs_extra
+from ._game_string import read_variants, write_variants
 from ._history import History
-from ._numbering import Numbering
-from ._payoffs import payoff
-from ._text import spell
 
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]
 
     from ._observer import Observer
 
-__all__ = ["SnitchemsGame", "SnitchemsState"]
+__all__ = ["CardGame", "CardState", "SnitchemsGame", "SnitchemsState", "register"]
 
-_DEFAULTS: dict[str, Any] = {"players": 2, "variants": ""}
-_TYPE = pyspiel.GameType(
-    short_name="python_snitchems",
-    long_name="Python Snitch'ems",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=4,
-    min_num_players=2,
-    provides_information_state_string=True,
-    provides_information_state_tensor=True,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    provides_factored_observation_string=True,
-    parameter_specification=_DEFAULTS,
-)
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_ATTEMPTS = 200
 
 
-class SnitchemsGame(pyspiel.Game):  # type: ignore[misc]
-    """What ``pyspiel.load_game("python_snitchems")`` returns."""
+def register(game: str | Game[Any, Any, Any], variants: Iterable[type[Variant]] = ()) -> str:
+    """Register a game, given its name or its module, and return its name in OpenSpiel.
+
+    Call it for a game from :func:`~cardrules.add_game`, or so that game strings can name the
+    classes in ``variants``, which need not be installed. If the game does not fit,
+    :class:`~cardrules.SetupError` says why.
+    """
+    definition, classes = find_definition(game), variant_classes(variants)
+    History.start(encoding_of(definition, min(definition.players), ()))
+    name = definition.name
+    if name not in _classes:
+        title = f"{name.title().replace('-', '')}Game"
+        _classes[name] = type(title, (CardGame,), {"_name": name, "__module__": __name__})
+    _classes[name]._variants = (*classes, *_classes[name]._variants)
+    pyspiel.register_game(_game_type(definition), _classes[name])
+    return _short_name(definition)
+
+
+def _short_name(definition: Definition) -> str:
+    return f"python_{definition.name.replace('-', '_')}"
+
+
+def _defaults(definition: Definition) -> dict[str, Any]:
+    return {"players": min(definition.players), "variants": ""}
+
+
+def _game_type(definition: Definition, *more_sizes: int) -> Any:
+    return pyspiel.GameType(
+        short_name=_short_name(definition),
+        long_name=f"Python {definition.title}",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=max([*definition.players, *more_sizes]),
+        min_num_players=min([*definition.players, *more_sizes]),
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        provides_factored_observation_string=True,
+        parameter_specification=_defaults(definition),
+    )
+
+
+class CardGame(pyspiel.Game):  # type: ignore[misc]
+    """What ``pyspiel.load_game`` returns. Each registered game has a subclass."""
+
+    _name: ClassVar[str]
+    _variants: ClassVar[tuple[type[Variant], ...]] = ()
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        params = {**_DEFAULTS, **(params or {})}
-        names = params["variants"].split("+") if params["variants"] else []
-        players = snitchems.new(players=params["players"], deck=DECK).players
-        dealt = snitchems.new(players=players, variants=names, dealer=players - 1, deck=DECK)
-        self._start = History(dealt)
-        self._numbering = Numbering.of(dealt)
+        definition = find_definition(self._name)
+        params = {**_defaults(definition), **(params or {})}
+        variants = definition.variants.resolve(read_variants(params["variants"]), self._variants)
+        dealt = definition.game.new(players=params["players"], variants=variants, seed=0)
+        encoding = encoding_of(definition, dealt.players, dealt.variants)
+        self._start = History.start(encoding)
+        self._recall = Observer(encoding, public=True, private=True, recall=True)
+        seats = range(dealt.players)
         info = pyspiel.GameInfo(
-            num_distinct_actions=self._numbering.size,
+            num_distinct_actions=encoding.size,
             max_chance_outcomes=len(DECK),
-            num_players=players,
-            min_utility=payoff(0, (1,), players),
-            max_utility=payoff(0, (0,), players),
+            num_players=dealt.players,
+            min_utility=min(map(encoding.loss, seats)),
+            max_utility=max(encoding.reward(seat, [seat]) for seat in seats),
             utility_sum=0.0,
-            max_game_length=len(DECK) - len(dealt.table),
+            max_game_length=encoding.learning.longest_game,
         )
-        # One spelling for each rule set, and none that a game string could not hold.
-        params["variants"] = "+".join(variant.name for variant in dealt.variants)
-        super().__init__(_TYPE, info, params)
+        params["variants"] = write_variants(dealt.variants)
+        super().__init__(_game_type(definition, dealt.players), info, params)
 
-    def new_initial_state(self) -> SnitchemsState:
-        return SnitchemsState(self)
+    def new_initial_state(self) -> CardState:
+        return CardState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(DECK)
+        return len(self._start.undealt)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
         if isinstance(iig_obs_type, Mapping):  # from C++, when no type was asked for
@@ -76,105 +117,156 @@ class SnitchemsGame(pyspiel.Game):  # type: ignore[misc]
         if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise SetupError("an observer takes no parameters, and sees one hand at most")
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self._start.state, kind.public_info, private, kind.perfect_recall)
+        return Observer(self._start.encoding, kind.public_info, private, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return SnitchemsGame, (self.get_parameters(),)  # OpenSpiel's own drops the attributes
+        # OpenSpiel's own drops the attributes.
+        return _loaded, (self._name, self._variants, self.get_parameters())
 
 
-class SnitchemsState(pyspiel.State):  # type: ignore[misc]
-    """A state of :class:`SnitchemsGame`. These methods are beside OpenSpiel's own."""
+class CardState(pyspiel.State):  # type: ignore[misc]
+    """A state of a :class:`CardGame`. These methods are beside OpenSpiel's own."""
 
-    def __init__(self, game: SnitchemsGame) -> None:
+    def __init__(self, game: CardGame) -> None:
         super().__init__(game)
         self._history = game._start
-        self._numbering = game._numbering
 
-    def view(self, player: int) -> snitchems.View | None:
+    def view(self, player: int) -> Any:
         """The engine's view for a seat, as a bot takes it; ``None`` while cards are being dealt."""
-        return None if self._history.dealing else self._history.view(player)
+        return None if self._history.due else self._history.view(player)
 
-    def choices(self) -> dict[int, snitchems.Play]:
-        """The engine's play for each legal action of the player to move."""
-        return {} if self._history.dealing else self._numbering.choices(self._history.state)
+    def choices(self) -> dict[int, Any]:
+        """The engine's action for each legal action of the player to move."""
+        return dict(self._history.choices())
 
-    def number(self, play: snitchems.Play) -> int:
-        """The action that makes an engine's play now, or :class:`~cardrules.IllegalAction`."""
-        if self._history.dealing:
-            raise IllegalAction("snitchems.turn", "The cards are still being dealt.")
-        return self._numbering.number(self._history.state, play)
+    def number(self, play: Any) -> int:
+        """The number that makes an engine's action now, or :class:`~cardrules.IllegalAction`."""
+        history = self._history
+        if history.due:
+            raise IllegalAction(f"{history.state.game}.turn", "The cards are still being dealt.")
+        return history.encoding.number(history.state, play)
 
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SnitchemsState:
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> CardState:
         """A state, with a whole history, that the player cannot tell from this one.
 
         It depends only on the player's information state and on one number from ``sampler``.
         """
-        state: SnitchemsState = self.get_game().new_initial_state()
-        deck = self._history.resampled_deck(player, Random(sampler()))
-        state._history = History(state._history.state, undealt=deck)  # so no deal is done twice
-        cards, plays = iter(deck), iter(self._history.plays)
-        for _ in range(self.move_number()):
-            dealing = state._history.dealing
-            state.apply_action(next(cards) if dealing else state.number(next(plays)))
-        return state
+        history, rng = self._history, Random(sampler())
+        for _ in range(_ATTEMPTS):
+            state: CardState = self.get_game().new_initial_state()
+            cards, steps = iter(history.resampled_deck(player, rng)), iter(history.steps)
+            with suppress(IllegalAction):  # if the sample does not allow an earlier action
+                for _ in range(self.move_number()):
+                    due = state._history.due
+                    state.apply_action(next(cards) if due else state.number(next(steps).action))
+                return state
+        raise CardRulesError(
+            f"none of {_ATTEMPTS} states from sample_state allows the actions made so far"
+        )
 
     def current_player(self) -> int:
-        if self._history.dealing:
-            return int(pyspiel.PlayerId.CHANCE)
-        turn = self._history.state.turn
-        return int(pyspiel.PlayerId.TERMINAL) if turn is None else turn
+        history = self._history
+        if history.due:
+            return _CHANCE
+        turn: int | None = history.state.turn
+        return _TERMINAL if turn is None else turn
 
     def is_terminal(self) -> bool:
-        return self._history.state.turn is None
+        return not self._history.due and self._history.state.turn is None
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        if not self._history.dealing:
-            return []
-        chance = 1 / len(self._history.undealt)
-        return [(card, chance) for card in sorted(self._history.undealt)]
+        cards = self._history.undealt if self._history.due else ()
+        chance = 1 / (len(cards) or 1)
+        return [(card, chance) for card in cards]
 
     def returns(self) -> list[float]:
-        state = self._history.state
-        outcome = snitchems.outcome(state)
-        if outcome is None:
-            return [0.0] * state.players
-        return [payoff(seat, outcome.winners, state.players) for seat in range(state.players)]
+        encoding = self._history.encoding
+        if not self.is_terminal():
+            return [0.0] * encoding.players
+        outcome: Any = encoding.game.outcome(self._history.state)
+        return [encoding.reward(seat, outcome.winners) for seat in range(encoding.players)]
+
+    # OpenSpiel has these three, but its way leads through C++ and back, several times a call.
+
+    def is_chance_node(self) -> bool:
+        return self._history.due > 0
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        if player is None or player == self.current_player():
+            history = self._history
+            return list(history.undealt) if history.due else sorted(history.choices())
+        return super().legal_actions(player)  # type: ignore[no-any-return]
+
+    def information_state_tensor(self, player: int | None = None) -> list[float]:
+        history = self._history
+        seat = self.current_player() if player is None else player
+        if not 0 <= seat < history.encoding.players:
+            return super().information_state_tensor(seat)  # type: ignore[no-any-return]
+        observer = self.get_game()._recall
+        tensor = [0.0] * observer.whole.size
+        observer.write(history, seat, tensor)
+        return tensor
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self.choices())
+        return sorted(self._history.choices())
 
     def _apply_action(self, action: int) -> None:
         history = self._history
-        if history.dealing and action in history.undealt:
+        if history.due and action in history.undealt:
             self._history = history.deal(action)
-        elif play := self.choices().get(action):
-            self._history = history.play(play)
+        elif action in (choices := history.choices()):
+            self._history = history.act(choices[action])
         else:
             raise IllegalAction("game.action", f"{action} is not one of the legal actions.")
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == pyspiel.PlayerId.CHANCE:
+        history = self._history
+        names = history.encoding.learning.names
+        if not 0 <= action < (len(DECK) if player == _CHANCE else history.encoding.size):
+            raise IllegalAction("game.action", f"There is no action {action}.")
+        if player == _CHANCE:
             return f"deal {DECK[action]}"
-        return self._numbering.name(action)
+        if action < len(names):
+            return names[action]
+        if not names and player == self.current_player() and action in history.choices():
+            return str(history.choices()[action]).removeprefix(f"{player}: ")
+        return f"spare {action - len(names)}"
 
     def __str__(self) -> str:
         history = self._history
-        dealt = spell(DECK[card] for card in history.dealt)
-        return "\n".join([f"deck: {dealt}", *map(str, history.plays)])
+        dealt = spell(DECK[card] for card in history.dealt) or "-"
+        return "\n".join([f"deck: {dealt}", *(str(step.action) for step in history.steps)])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replayed, (self.get_game(), self.history())
 
-    def __deepcopy__(self, memo: object) -> SnitchemsState:
-        state: SnitchemsState = self.clone()
+    def __deepcopy__(self, memo: object) -> CardState:
+        state: CardState = self.clone()
         return state
 
 
-def _replayed(game: SnitchemsGame, actions: list[int]) -> SnitchemsState:
+def _loaded(name: str, variants: tuple[type[Variant], ...], params: dict[str, Any]) -> CardGame:
+    if name not in _classes or not {*variants} <= {*_classes[name]._variants}:
+        register(name, variants)
+    return _classes[name](params)
+
+
+def _replayed(game: CardGame, actions: list[int]) -> CardState:
     state = game.new_initial_state()
     for action in actions:
         state.apply_action(action)
     return state
 
 
-pyspiel.register_game(_TYPE, SnitchemsGame)
+class SnitchemsGame(CardGame):
+    """What ``pyspiel.load_game("python_snitchems")`` returns."""
+
+    _name = "snitchems"
+
+
+SnitchemsState = CardState
+
+_classes: dict[str, type[CardGame]] = {SnitchemsGame._name: SnitchemsGame}
+for _definition in working_definitions():
+    with suppress(Exception):  # a game that does not fit, or a broken one, must not stop the others
+        register(_definition.name)

@@ -1,15 +1,17 @@
-"""Both games as PettingZoo environments. It needs the extra ``pettingzoo``."""
+"""Any game as a PettingZoo environment. It needs the extra ``pettingzoo``."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
+from operator import attrgetter, index
 from typing import Any, SupportsIndex
 
-from .. import CardRulesError, IllegalAction, SetupError, find_game, snap
+from .. import CardRulesError, Game, IllegalAction, SetupError, find_definition
+from .._core.errors import show
 from ._extras import needs_extra
 
 with needs_extra("pettingzoo"):
+    import numpy as np
     from pettingzoo import AECEnv, ParallelEnv  # type: ignore[import-untyped]
     from pettingzoo.utils import env_logger, wrappers  # type: ignore[import-untyped]
 
@@ -18,22 +20,25 @@ with needs_extra("pettingzoo"):
 __all__ = ["Environment", "env", "parallel_env"]
 
 _ILLEGAL_REWARD = -1.0
+_PLAIN_NUMBERS = (int, np.int64)
 
 
-def env(game: str, **setup: Any) -> AECEnv:
-    """An AEC environment for ``"snap"`` or ``"snitchems"``, in the classic games' wrappers.
+def env(game: str | Game[Any, Any, Any], **setup: Any) -> AECEnv:
+    """An AEC environment, given a game's name or module, in the classic games' wrappers.
 
     ``setup`` holds the keywords of :class:`Environment`. A bad value raises
     :class:`~cardrules.SetupError`.
     """
-    wrapped = wrappers.TerminateIllegalWrapper(_InTurn(game, **setup), _ILLEGAL_REWARD)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(wrapped))
+    return _Wrapped(_InTurn(game, **setup))
 
 
-def parallel_env(game: str, **setup: Any) -> ParallelEnv:
-    """A parallel environment for ``"snap"``. It plays the same game as :func:`env`."""
-    if find_game(game).NAME != snap.NAME:
-        raise SetupError(f"only Snap has a parallel environment: use env({game!r})")
+def parallel_env(game: str | Game[Any, Any, Any], **setup: Any) -> ParallelEnv:
+    """A parallel environment for a game with a race. It plays the same game as :func:`env`."""
+    definition = find_definition(game)
+    if definition.race is None:
+        raise SetupError(
+            f"only a game with a race has a parallel environment: use env({definition.name!r})"
+        )
     return _AtOnce(game, **setup)
 
 
@@ -48,35 +53,90 @@ class _InTurn(Environment, AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._chosen: dict[str, Any] = {}
+        self._chosen: dict[int, Any] = {}
         self._skip_agent_selection = None  # AECEnv's own, left over if an episode was cut short
-        self.agent_selection = self._to_act()[0]
+        self.agent_selection = self.possible_agents[self._episode.asked()[0]]
 
-    def observe(self, agent: str) -> dict[str, Any]:
-        return self._observe(agent)
+    observe = Environment._observe
 
     def step(self, action: SupportsIndex) -> None:
-        agent = self.agent_selection
+        agent, episode, chosen = self.agent_selection, self._episode, self._chosen
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._chosen[agent] = self._choice(agent, action)
-        self._cumulative_rewards[agent] = 0.0
-        self._clear_rewards()
-        if len(self._chosen) == len(self._to_act()):
-            chosen, self._chosen = self._chosen, {}
-            self.rewards, self.terminations, self.truncations, self.infos = self._advance(
-                self.agents, chosen
-            )
+        seat = self._seats[agent]
+        try:
+            chosen[seat] = episode.choices(seat)[index(action)]
+        except (KeyError, TypeError):
+            raise IllegalAction(
+                "game.action", f"{show(action)} is not in {agent}'s mask."
+            ) from None
+        # An agent's one reward comes as it leaves, so there is none to clear here.
+        asked = episode.asked()
+        if len(chosen) < len(asked):
+            self.agent_selection = self.possible_agents[asked[len(chosen)]]
+            return
+        self._chosen = {}
+        self.rewards, self.terminations, self.truncations, self.infos = self._advance(
+            self.agents, chosen
+        )
+        if asked := episode.asked():
+            self.agent_selection = self.possible_agents[asked[0]]
+        if len(episode.playing) < len(self.agents) or episode.cycles >= self.max_cycles:
             self._accumulate_rewards()
-        self.agent_selection = next((a for a in self._to_act() if a not in self._chosen), agent)
-        self._deads_step_first()
+            self._deads_step_first()
+
+
+def _forwarded(name: str) -> Any:
+    return property(attrgetter(f"_bare.{name}"), lambda self, new: setattr(self._bare, name, new))
+
+
+class _Wrapped(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
+    """The three wrappers of the classic games, with a short way through.
+
+    Each wrapper looks up every attribute in the next, which would take longer than the game does.
+    So what they would only pass on goes straight to the environment, and all else through them.
+    """
+
+    agents = _forwarded("agents")
+    agent_selection = _forwarded("agent_selection")
+    rewards = _forwarded("rewards")
+    terminations = _forwarded("terminations")
+    truncations = _forwarded("truncations")
+    infos = _forwarded("infos")
+
+    def __init__(self, bare: _InTurn) -> None:
+        self._bare = bare
+        illegal_loses = wrappers.TerminateIllegalWrapper(bare, _ILLEGAL_REWARD)
+        super().__init__(wrappers.AssertOutOfBoundsWrapper(illegal_loses))
+
+    def observe(self, agent: str) -> Any:
+        return self._bare.observe(agent) if self._has_reset else super().observe(agent)
+
+    def last(self, observe: bool = True) -> Any:
+        return self._bare.last(observe) if self._has_reset else super().last(observe)
+
+    def step(self, action: Any) -> None:
+        bare = self._bare
+        if (
+            type(action) in _PLAIN_NUMBERS
+            and self._has_reset
+            and bare.agents
+            and action in bare._episode.choices(bare._seats[bare.agent_selection])
+        ):
+            self._has_updated = True
+            bare.step(action)
+        else:
+            super().step(action)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _AtOnce(Environment, ParallelEnv):  # type: ignore[misc]
-    """Every seat still in chooses in one step."""
+    """Every seat still playing chooses in one step."""
 
-    def __init__(self, game: str, **setup: Any) -> None:
+    def __init__(self, game: str | Game[Any, Any, Any], **setup: Any) -> None:
         super().__init__(game, **setup)
         self.agents: list[str] = []
 
@@ -88,33 +148,35 @@ class _AtOnce(Environment, ParallelEnv):  # type: ignore[misc]
         return self._observe_all(), {agent: {} for agent in self.agents}
 
     def step(self, actions: Mapping[str, SupportsIndex]) -> tuple[dict[str, Any], ...]:
-        self._check(actions)
-        chosen = {}
+        if not self.agents:
+            raise CardRulesError("no episode is under way: call reset() before step()")
+        chosen, offenders = {}, []
         for agent in self.agents:
-            with suppress(IllegalAction):
-                chosen[agent] = self._choice(agent, actions[agent])
-        if len(chosen) == len(self.agents):
-            rewards, terminations, truncations, infos = self._advance(self.agents, chosen)
-        else:  # as TerminateIllegalWrapper does, which has no parallel form
+            seat, number = self._seats[agent], self._checked(agent, actions.get(agent))
+            if number in (choices := self._episode.choices(seat)):
+                chosen[seat] = choices[number]
+            else:
+                offenders.append(agent)
+        if offenders:  # as TerminateIllegalWrapper does, which has no parallel form
             env_logger.EnvLogger.warn_on_illegal_move()
-            rewards = {agent: 0.0 if agent in chosen else _ILLEGAL_REWARD for agent in self.agents}
+            rewards = dict.fromkeys(self.agents, 0.0) | dict.fromkeys(offenders, _ILLEGAL_REWARD)
             terminations = dict.fromkeys(self.agents, True)
             truncations = dict.fromkeys(self.agents, True)
-            infos = {agent: {} for agent in self.agents}
+            infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        else:
+            rewards, terminations, truncations, infos = self._advance(self.agents, chosen)
         observations = self._observe_all()
         self.agents = [a for a in self.agents if not (terminations[a] or truncations[a])]
         return observations, rewards, terminations, truncations, infos
 
-    def _check(self, actions: Mapping[str, SupportsIndex]) -> None:
-        if not self.agents:
-            raise CardRulesError("no episode is under way: call reset() before step()")
-        for agent in self.agents:
-            if not self.action_space(agent).contains(actions.get(agent)):
-                raise IllegalAction(
-                    "game.action",
-                    f"{agent} needs an action from 0 to {self._episode.size - 1}, "
-                    f"not {actions.get(agent)!r}.",
-                )
+    def _checked(self, agent: str, action: Any) -> int:
+        size = self._encoding.size
+        plain = type(action) in _PLAIN_NUMBERS
+        if not (0 <= action < size if plain else self.action_space(agent).contains(action)):
+            raise IllegalAction(
+                "game.action", f"{agent} needs an action from 0 to {size - 1}, not {show(action)}."
+            )
+        return index(action)
 
     def _observe_all(self) -> dict[str, Any]:
         return {agent: self._observe(agent) for agent in self.agents}

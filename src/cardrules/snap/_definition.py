@@ -15,6 +15,7 @@ from . import _story as story
 from ._actions import Action, Call, Flip, Tied
 from ._format import STORED
 from ._judge import judge, waits_for_all
+from ._learning import learning
 from ._sentences import SAY
 from ._setup import CATALOG
 from ._state import Board, State, View
@@ -108,6 +109,7 @@ DEFINITION = Definition(
     tell=_tell,
     help=story.in_brief,
     race=RACE,
+    learning=learning,
     invariants={**OF_STATE, **OF_STEP},
     strategies=STRATEGIES,
 )

@@ -12,6 +12,7 @@ from . import _story as story
 from ._actions import Play
 from ._bots import BOTS
 from ._format import STORED
+from ._learning import learning
 from ._sentences import SAY
 from ._setup import CATALOG
 from ._state import State, View, running_scores, seen_by
@@ -71,6 +72,7 @@ DEFINITION = Definition(
     reason=story.reason,
     bots=BOTS,
     default_bot="greedy",
+    learning=learning,
     invariants={**OF_STATE, **OF_STEP},
     strategies=STRATEGIES,
 )

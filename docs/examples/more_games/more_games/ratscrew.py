@@ -316,4 +316,5 @@ DEFINITION = kit.Definition(
         contested=matches,
         judge=judge,
     ),
+    learning=lambda dealt: kit.Learning(can_win=lambda state: state.seats_in),
 )

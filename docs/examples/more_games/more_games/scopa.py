@@ -317,4 +317,5 @@ DEFINITION = kit.Definition(
     tell=_tell,
     help=lambda view: [SAY("scopa.help.take"), SAY("scopa.help.score")],
     pick=lambda seat, cards: Play(seat, cards[0], CardSet(cards[1:])),
+    learning=lambda dealt: kit.Learning(stock="stock", deals=12 // dealt.players, longest_game=36),
 )
