@@ -3,6 +3,7 @@
 import random
 from functools import cache
 
+import attrs
 from jsonschema import Draft202012Validator
 
 from cardrules import DECK, Card, host, records, snap
@@ -17,6 +18,16 @@ SETUPS = [
     ("snap", 4, ["grab", "owners"]),
     ("snap", 3, ["animals"]),
 ]
+
+
+@attrs.frozen
+class Faulty(snap.Variant):
+    """A rule that fails as soon as a card shows."""
+
+    name = "faulty"
+
+    def replace(self, hooks):
+        return attrs.evolve(hooks, pile_matches=lambda board: 1 / 0 if any(board.piles) else ())
 
 
 class Driver:

@@ -39,7 +39,10 @@ def test_real_traffic_reads_back_and_fits_the_schema():
     text = json.dumps([data for _, data in samples.values()])
     types = {name for name in host.schema()["$defs"] if "." in name or name == "event"}
     unseen = {name for name in types if f'"type": "{name}"' not in text}
-    assert {name for name in unseen if "room." not in name} == {"snap.state", "snitchems.state"}
+    assert {name for name in unseen if name.startswith(("host", "event", *BUILT_IN))} == {
+        "snap.state",
+        "snitchems.state",
+    }
 
 
 def test_the_schema_is_valid_and_covers_every_kind_of_value():
@@ -101,5 +104,5 @@ def test_a_client_can_send_nothing_but_its_own_messages():
     for text in (smuggled, host.dumps(update_for(table, 0))):
         [mail] = host.receive(table, 0, text, now_ms=0).mail
         assert "unknown type" in mail.message.message
-    with pytest.raises(FormatError, match="six messages"):
+    with pytest.raises(FormatError, match="seven messages"):
         host.dumps(table)

@@ -3,11 +3,10 @@
 import json
 from pathlib import Path
 
-import attrs
 import pytest
 
 from cardrules import host, records, snap
-from tests.host.driving import check_schema, flipped, mutations
+from tests.host.driving import Faulty, check_schema, flipped, mutations
 
 
 def line(kind, table="t", **fields):
@@ -112,14 +111,6 @@ def test_the_number_of_tables_and_their_names_are_limited(monkeypatch):
     assert "30 tables" in ask(room, OPEN)["message"]
     ask(room, line("close", "29"))
     assert ask(room, OPEN)["type"] == "room.mail"
-
-
-@attrs.frozen
-class Faulty(snap.Variant):
-    name = "faulty"
-
-    def replace(self, hooks):
-        return attrs.evolve(hooks, flip_zone=lambda seat: 1 / 0)
 
 
 def test_a_faulty_variant_spares_the_other_tables():

@@ -47,7 +47,7 @@ def test_an_open_window_keeps_the_time_that_it_had_left():
 
 def test_format_1_stays_readable():
     driver = Driver(host.resume(FORMAT_1))
-    assert json.loads(host.save(driver.table)) == json.loads(FORMAT_1)
+    assert host.resume(host.save(driver.table)) == driver.table
     assert driver.deadline == 420
     assert results(driver.shout(0, 0, position=2)) == {0: "wrong"}
     assert results(driver.tick(420)) == {1: "wrong", 2: "host.stale"}
@@ -74,8 +74,8 @@ def window(*shouts, closes_ms=820, flip=False):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "later release"),
-        ({"type": "snap.state"}, "expected 'host.table'"),
+        ({"format": 3}, "later release"),
+        ({"type": "snap.state"}, "Known: host.table"),
         ({"postion": 1}, "Did you mean 'position'"),
         ({"secret": "ff"}, "64 hexadecimal"),
         ({"players": 7}, "2 to 6"),
@@ -84,7 +84,7 @@ def window(*shouts, closes_ms=820, flip=False):
         ({"actions": ["flip"]}, "action 1"),
         ({"timing": {"window_ms": 10**6}}, "window_ms"),
         ({"position": 2}, "has not passed"),
-        ({"game": "snitchems", "variants": [], "actions": []}, "only a game of Snap"),
+        ({"game": "snitchems", "variants": [], "actions": []}, "only a race"),
         ({"window": window()}, "a flip or shouts"),
         ({"window": window((1, "snap"), (1, "snap"))}, "one shout from each"),
         ({"window": window((1, "cat"))}, "refused"),

@@ -205,7 +205,7 @@ def test_tables_and_steps_are_values():
     ("mistake", "cause"),
     [
         (lambda table: host.receive(table, 2, host.Join(), now_ms=0), "seat from 0 to 1"),
-        (lambda table: host.tick(table, now_ms=1.5), "now_ms is a whole number"),
+        (lambda table: host.tick(table, now_ms=1.5), "now_ms must be a whole number"),
         (lambda table: host.tick(table.state, now_ms=0), "expected a host.Table"),
         (lambda table: host.save(table.state), "expected a host.Table"),
         (lambda table: host.from_record(table), "expected a records.Record"),

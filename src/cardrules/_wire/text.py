@@ -1,9 +1,11 @@
 """Values to JSON text and back."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable
 from types import UnionType
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .._core.catalog import variant_classes
 from .._core.errors import FormatError, show
@@ -11,6 +13,9 @@ from .._core.variant import Variant
 from .limits import MAX_JSON, check_depth
 from .reading import Node
 from .values import from_data, to_data
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 
@@ -27,12 +32,14 @@ def dumps(value: object) -> str:
 @overload
 def loads(text: str | bytes, kind: type[T], *, variants: Iterable[type[Variant]] = ()) -> T: ...
 @overload
+def loads(text: str | bytes, kind: TypeForm[T], *, variants: Iterable[type[Variant]] = ()) -> T: ...
+@overload
 def loads(
     text: str | bytes, kind: UnionType | None = None, *, variants: Iterable[type[Variant]] = ()
 ) -> Any: ...
 def loads(
     text: str | bytes,
-    kind: type | UnionType | None = None,
+    kind: Any = None,
     *,
     variants: Iterable[type[Variant]] = (),
 ) -> object:

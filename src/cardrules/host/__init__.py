@@ -1,4 +1,4 @@
-"""A table without I/O, for either game and any variant.
+"""A table without I/O, for any game and any variant.
 
 A client's message and the time go in. The next table, addressed messages and the next deadline
 come out. The frontend carries the messages, says which seat sent each, and calls :func:`tick`
@@ -14,6 +14,7 @@ at the deadline.
 """
 
 from ._json import dumps, loads
+from ._lines import schema
 from ._messages import (
     Act,
     ClientMessage,
@@ -24,11 +25,13 @@ from ._messages import (
     Played,
     Refused,
     Rematch,
+    Resign,
+    Status,
+    Totals,
     Update,
 )
 from ._room import Room
-from ._saving import resume, save
-from ._schema import schema
+from ._saving import resume, save, save_parts
 from ._step import Step, receive, tick
 from ._table import Table, from_record, new, to_record
 from ._timing import Timing
@@ -43,10 +46,13 @@ __all__ = [
     "Played",
     "Refused",
     "Rematch",
+    "Resign",
     "Room",
+    "Status",
     "Step",
     "Table",
     "Timing",
+    "Totals",
     "Update",
     "dumps",
     "from_record",
@@ -55,6 +61,7 @@ __all__ = [
     "receive",
     "resume",
     "save",
+    "save_parts",
     "schema",
     "tick",
     "to_record",

@@ -2,37 +2,34 @@
 
 import json
 from collections.abc import Iterable
+from heapq import heappop, heappush
+from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from .. import records
 from .._core.catalog import variant_classes
-from .._core.errors import CardRulesError, show, unknown
+from .._core.errors import CardRulesError, FormatError, show
 from .._core.games import find_definition
+from .._core.sentences import Templates
 from .._core.variant import Variant
 from .._wire.reading import Node
-from .._wire.shapes import Data
+from .._wire.shapes import Scope
 from .._wire.text import parse_json
-from .._wire.values import FORMAT, HEADER, check_format
-from ._json import read_client, write_message
-from ._limits import MAX_SAVED, MAX_TABLE_NAME, MAX_TABLES
-from ._saving import SETUP, read_timing, resume, save
-from ._step import Step, receive, tick
-from ._table import Table, new, to_record
-
-_KEYS = {
-    "room.open": (*SETUP, "timing", "secret"),
-    "room.resume": ("saved",),
-    "room.receive": ("seat", "message"),
-    "room.save": (),
-    "room.close": (),
-}
+from .._wire.values import check_format
+from ._json import NEWEST, check_asked_format, read_one_of
+from ._limits import MAX_SAVED, MAX_TABLES
+from ._lines import ANSWERS, REQUESTS, table_name
+from ._saving import resume, save
+from ._step import Step, check_templates, receive, tick
+from ._table import AnyTable, new, to_record
 
 
 class Room:
     """Many tables by name, behind the JSON lines of ``cardrules serve``.
 
     Unlike a table, a room changes in place. Whoever feeds it can see and act for every seat.
-    ``variants`` names rule classes that are not installed.
+    ``variants`` names rule classes that are not installed. It writes in ``format``, and reads
+    that format and any earlier. ``templates`` overrule the English of the mail.
 
     >>> from cardrules import host
     >>> room = host.Room()
@@ -43,16 +40,25 @@ class Room:
     MAX_LINE: ClassVar[int] = MAX_SAVED
     """The most characters, or bytes, in a line."""
 
-    def __init__(self, *, variants: Iterable[type[Variant]] = ()) -> None:
+    def __init__(
+        self,
+        *,
+        variants: Iterable[type[Variant]] = (),
+        format: int = 1,
+        templates: Templates | None = None,
+    ) -> None:
         self._variants = variant_classes(variants)
-        self._tables: dict[str, Table] = {}
-        self._deadlines: dict[str, int] = {}
+        self._format = check_asked_format(format)
+        self._templates = check_templates(templates)
+        self._tables: dict[str, AnyTable] = {}
+        self._deadlines = _Deadlines()
         self._lines = 0
 
     @property
     def deadline_ms(self) -> int | None:
         """When to call :meth:`tick`; ``None`` if there is no need."""
-        return min(self._deadlines.values(), default=None)
+        first = self._deadlines.first()
+        return first[0] if first else None
 
     def feed(self, line: str | bytes, *, now_ms: int) -> str:
         """Answer one line with one line. A bad line gets a ``room.error`` and changes nothing."""
@@ -60,95 +66,105 @@ class Room:
         name = None
         try:
             node = parse_json(line, self.MAX_LINE)
-            name = _table_name(node["table"])
-            kind, body = self._answer(node, name, now_ms)
+            name = table_name(node["table"])
+            return self._answer(node, name, now_ms)
         except Exception as error:  # even a fault in an outside variant must spare the other tables
-            kind, body = _error(error)
-        return _line(kind, self._lines, name, body)
+            return self._error(self._lines, name, error)
 
     def tick(self, *, now_ms: int) -> list[str]:
-        """The lines of every table whose deadline has come."""
-        due = [name for name, deadline in self._deadlines.items() if deadline <= now_ms]
-        return [self._tick(name, now_ms) for name in due]
+        """The lines of every table whose deadline has come, the earliest first."""
+        lines = []
+        while (first := self._deadlines.first()) and first[0] <= now_ms:
+            lines.append(self._tick(first[1], now_ms))
+        return lines
 
     def finish(self) -> list[str]:
         """When no more lines will come: close the open windows, so that all are answered."""
-        waiting = [name for name in self._deadlines if self._tables[name]._window]
-        return [self._tick(name, self._deadlines[name]) for name in waiting]
+        waiting = [
+            each for each in self._deadlines.by_name.items() if self._tables[each[0]]._window
+        ]
+        return [self._tick(name, deadline) for name, deadline in waiting]
 
     def _tick(self, name: str, now_ms: int) -> str:
-        del self._deadlines[name]
         try:
-            kind, body = self._keep(name, tick(self._tables[name], now_ms=now_ms))
+            step = tick(self._tables[name], now_ms=now_ms, templates=self._templates)
+            return self._keep(None, name, step)
         except Exception as error:
-            kind, body = _error(error)
-        return _line(kind, None, name, body)
+            self._deadlines.set(name, None)
+            return self._error(None, name, error)
 
-    def _answer(self, node: Node, name: str, now_ms: int) -> tuple[str, Data]:
-        check_format(node["format"])
-        kind = node["type"].text()
-        if kind not in _KEYS:
-            raise node.fail(unknown("type", kind, _KEYS))
-        node.allow((*HEADER, "table", *_KEYS[kind]))
+    def _answer(self, node: Node, name: str, now_ms: int) -> str:
+        if (format := check_format(node["format"], NEWEST)) > self._format:
+            raise FormatError(f"this room is in format {self._format}: start it in format {format}")
+        given, kind, line = (
+            vars(read_one_of(REQUESTS, node, Scope())),
+            node["type"].value,
+            self._lines,
+        )
         if kind in ("room.open", "room.resume"):
             if name in self._tables:
-                raise node.fail(f"the table {show(name)} is already open")
+                raise FormatError(f"the table {show(name)} is already open")
             if len(self._tables) >= MAX_TABLES:
-                raise node.fail(f"the limit of {MAX_TABLES:,} tables is reached: close one")
-            return self._keep(name, Step(self._open(node, kind), (), None))
+                raise FormatError(f"the limit of {MAX_TABLES:,} tables is reached: close one")
+            return self._keep(line, name, self._open(given, now_ms))
         if name not in self._tables:
-            raise node.fail(f"no table named {show(name)} is open")
+            raise FormatError(f"no table named {show(name)} is open")
         table = self._tables[name]
         if kind == "room.save":
-            return "saved", {"saved": save(table), "record": records.dumps(to_record(table))}
+            record = records.dumps(to_record(table))
+            return self._line("room.saved", line, name, saved=save(table), record=record)
         if kind == "room.close":
             del self._tables[name]
-            self._deadlines.pop(name, None)
-            return "mail", {"mail": []}
-        seat, given = node["seat"].optional_seat(table.state.players), node["message"]
-        message = given.value if isinstance(given.value, str) else read_client(given)
-        return self._keep(name, receive(table, seat, message, now_ms=now_ms))
+            self._deadlines.set(name, None)
+            return self._line("room.mail", line, name, mail=())
+        seat, message = given["seat"], given["message"]
+        step = receive(table, seat, message, now_ms=now_ms, templates=self._templates)
+        return self._keep(line, name, step)
 
-    def _open(self, node: Node, kind: str) -> Table:
-        if kind == "room.resume":
-            return resume(node["saved"].text(), variants=self._variants)
-        game = node["game"].text()
-        given: dict[str, Any] = {
-            key: value
-            for key, value in node.mapping().items()
-            if key in _KEYS[kind] and value is not None
-        }
-        if "variants" in given:
-            specs = node["variants"].of_type(list, "a list")
-            given["variants"] = find_definition(game).variants.resolve(specs, self._variants)
-        if "timing" in given:
-            given["timing"] = read_timing(node["timing"])
-        return new(**given)
+    def _open(self, given: dict[str, Any], now_ms: int) -> Step[Any, Any, Any]:
+        """A new table's clock starts with its first message, and a resumed one's goes on now."""
+        if "saved" in given:
+            table = resume(given["saved"], variants=self._variants)
+            return tick(table, now_ms=now_ms, templates=self._templates)
+        del given["table"]
+        catalog = find_definition(given["game"]).variants
+        given["variants"] = catalog.resolve(given.get("variants", ()), self._variants)
+        return Step(new(**given), (), None)
 
-    def _keep(self, name: str, step: Step) -> tuple[str, Data]:
-        mail = [
-            {"seat": mail.seat, "reply": mail.reply, "message": write_message(mail.message)}
-            for mail in step.mail
-        ]
+    def _keep(self, line: int | None, name: str, step: Step[Any, Any, Any]) -> str:
+        text = self._line("room.mail", line, name, mail=step.mail)
         self._tables[name] = step.table
-        if step.deadline_ms is None:
-            self._deadlines.pop(name, None)
-        else:
-            self._deadlines[name] = step.deadline_ms
-        return "mail", {"mail": mail}
+        self._deadlines.set(name, step.deadline_ms)
+        return text
+
+    def _error(self, line: int | None, name: str | None, error: Exception) -> str:
+        ours = isinstance(error, CardRulesError)
+        message = str(error) if ours else f"{type(error).__name__}: {error}"
+        return self._line("room.error", line, name, message=message)
+
+    def _line(self, kind: str, line: int | None, table: str | None, **keys: object) -> str:
+        answer = SimpleNamespace(line=line, table=table, **keys)
+        return json.dumps(ANSWERS[kind].write(answer, Scope(self._format)))
 
 
-def _table_name(node: Node) -> str:
-    if not 1 <= len(node.text()) <= MAX_TABLE_NAME:
-        raise node.fail(f"a table's name has 1 to {MAX_TABLE_NAME} characters")
-    return node.text()
+class _Deadlines:
+    """Each table's deadline, with the first at hand. One that is replaced stays in the heap until
+    it comes to the top, or until such entries are half of all."""
 
+    def __init__(self) -> None:
+        self.by_name: dict[str, int] = {}
+        self._heap: list[tuple[int, str]] = []
 
-def _error(error: Exception) -> tuple[str, Data]:
-    ours = isinstance(error, CardRulesError)
-    return "error", {"message": str(error) if ours else f"{type(error).__name__}: {error}"}
+    def set(self, name: str, deadline: int | None) -> None:
+        if deadline is None:
+            self.by_name.pop(name, None)
+        elif self.by_name.get(name) != deadline:
+            self.by_name[name] = deadline
+            heappush(self._heap, (deadline, name))
+        if len(self._heap) > 2 * len(self.by_name):
+            self._heap = sorted((due, name) for name, due in self.by_name.items())
 
-
-def _line(kind: str, line: int | None, table: str | None, body: Data) -> str:
-    head = {"format": FORMAT, "type": f"room.{kind}", "line": line, "table": table}
-    return json.dumps(head | body)
+    def first(self) -> tuple[int, str] | None:
+        while self._heap and self.by_name.get(self._heap[0][1]) != self._heap[0][0]:
+            heappop(self._heap)
+        return self._heap[0] if self._heap else None

@@ -1,142 +1,291 @@
-"""A table as text. It holds the deal and the actions, not the state, so loading is replaying."""
+"""A table as text: whole, to be replayed and so checked, or in parts, to be stored at each step."""
 
 import json
 import re
-from collections.abc import Iterable
-from typing import Any
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Mapping
+from types import SimpleNamespace
+from typing import Annotated, Any, overload
 
 import attrs
 
 from .. import records
-from .._core.catalog import MAX_VARIANTS
-from .._core.errors import IllegalAction, RefusedText, SetupError, show
+from .._core import game as types
+from .._core.cards import Card
+from .._core.catalog import MAX_VARIANTS, variant_classes
+from .._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
+from .._core.fields import Between, Field, Players, Seat, Stored
+from .._core.game import Game
 from .._core.games import find_definition
 from .._core.race import Shout, idle_result
 from .._core.setup import MAX_INT
+from .._core.values import Outcome
 from .._core.variant import Variant
 from .._wire.reading import Node
-from .._wire.shapes import Data, write_variant
+from .._wire.shapes import VARIANT, Scope, Shape, list_of, or_null, shape_of
 from .._wire.text import parse_json
-from .._wire.values import FORMAT, HEADER, check_format
+from .._wire.values import ACTION, STATE
 from . import _race as race
-from ._json import optional_number, read_judged, write_message
-from ._limits import MAX_ACTIONS, MAX_SAVED
-from ._messages import Judged
-from ._race import Window
-from ._table import Table, opened
+from ._json import JUDGED, NEWEST, TOTALS, Whole, read_one_of, shapes_of
+from ._limits import (
+    MAX_ACTIONS,
+    MAX_REACT_MS,
+    MAX_SAVED,
+    MAX_TURN_MS,
+    MAX_UNANSWERED,
+    MAX_WINDOW_MS,
+)
+from ._log import PAGE, Log
+from ._table import AnyTable, Table, check_game, check_table, opened
 from ._timing import Timing
 
-_TYPE = "host.table"
-SETUP = ("game", "players", "dealer", "variants", "seed", "deck", "names")
-_REST = ("actions", "secret", "timing", "position", "age_ms", "window", "judged")
+
+def _write_seed(seed: int | str, scope: Scope) -> int | str:
+    """A number that JavaScript would round is written as its digits, which deal the same."""
+    return str(seed) if isinstance(seed, int) and abs(seed) > MAX_INT else seed
 
 
-def save(table: Table) -> str:
-    """The table as one line of versioned JSON, open window and all. It holds every secret."""
-    if not isinstance(table, Table):
-        raise SetupError(f"expected a host.Table, not {show(table)}")
-    setup, window = table._setup, table._window
-    data: Data = {
-        "format": FORMAT,
-        "type": _TYPE,
-        "game": setup.game,
-        "players": setup.players,
-        "dealer": setup.dealer,
-        "variants": list(map(write_variant, setup.variants)),
-        "seed": setup.seed,
-        "deck": setup.deck and list(map(str, setup.deck)),
-        "names": setup.names,
-        "actions": list(table._log),
-        "secret": table._secret.hex(),
-        "timing": attrs.asdict(table._timing),
-        "position": table._position,
-        "age_ms": table._age,
-        "window": window and _write_window(window),
-        "judged": [{"seat": seat, "message": write_message(told)} for seat, told in table._judged],
+def _read_seed(node: Node, scope: Scope) -> int | str:
+    if isinstance(node.value, str) or type(node.value) is int:
+        return node.value
+    return node.number(-MAX_INT)
+
+
+def _read_actions(node: Node, scope: Scope) -> list[str]:
+    texts = node.value
+    if isinstance(texts, list) and len(texts) <= MAX_ACTIONS and set(map(type, texts)) <= {str}:
+        return texts
+    return [one.text() for one in node.items(MAX_ACTIONS)]  # slowly, to name the fault
+
+
+SEED = Shape(_write_seed, _read_seed, lambda _: {"type": ["string", "integer"]})
+TIMING = Stored(
+    Timing,
+    "How long the table waits.",
+    {
+        "window_ms": Field(Annotated[int, Between(0, MAX_WINDOW_MS)], optional=True),
+        "react_ms": Field(Annotated[int, Between(0, MAX_REACT_MS)], optional=True),
+        "turn_ms": Field(Annotated[int, Between(1, MAX_TURN_MS)] | None, optional=True),
+    },
+)
+_ACTIONS = shape_of([str])._replace(write=lambda texts, _: texts, read=_read_actions)
+_Half = Annotated[int, Between(0, MAX_INT // 2)]
+_SHOUT = Stored(
+    Shout,
+    "A shout, with the times that count.",
+    {"seat": Seat, "word": str, "at_ms": Whole, "touch_ms": Field(Whole | None, optional=True)},
+)
+_WINDOW = Stored(
+    SimpleNamespace,
+    "What waits at the present position. With no move, a flip is the turn's first legal action.",
+    {
+        "closes_ms": Whole,
+        "shouts": [_SHOUT],
+        "flip": bool,
+        "move": Field(or_null(ACTION), since=2),
+    },
+)
+_SNAPSHOT = Stored(
+    SimpleNamespace,
+    "Where the actions led. Those of its pages, kept as parts of their own, come first.",
+    {"state": STATE, "pages": Annotated[int, Between(0, MAX_ACTIONS // PAGE)], "sha256": str},
+)
+_LAST_JUDGED = Stored(SimpleNamespace, "A seat's last result.", {"seat": Seat, "message": JUDGED})
+SAVED = shapes_of(
+    {
+        "host.table": Stored(
+            SimpleNamespace,
+            "A saved table. It holds every secret.",
+            {
+                "game": str,
+                "players": Players,
+                "dealer": Seat | None,
+                "variants": list_of(VARIANT, MAX_VARIANTS),
+                "seed": or_null(SEED),
+                "deck": tuple[Card, ...] | None,
+                "start": Field(or_null(STATE), since=2),
+                "names": [str],
+                "tags": Field(Mapping[str, str], since=2),
+                "actions": _ACTIONS,
+                "snapshot": Field(or_null(shape_of(_SNAPSHOT)), since=2),
+                "secret": str,
+                "timing": TIMING,
+                "position": _Half,
+                "age_ms": _Half,
+                "clock_ms": Field(int | None, since=2),
+                "window": or_null(shape_of(_WINDOW)),
+                "judged": [_LAST_JUDGED],
+                "unanswered": Field(Annotated[int, Between(0, MAX_UNANSWERED)], since=2),
+                "totals": Field(TOTALS, since=2),
+                "last_outcome": Field(Outcome | None, since=2),
+            },
+        )
     }
-    return json.dumps(data)
+)
+_IN_FORMAT_1 = {"unanswered": 0} | dict.fromkeys(
+    ("start", "tags", "snapshot", "clock_ms", "totals", "last_outcome")
+)
 
 
-def _write_window(window: Window) -> Data:
-    shouts = [attrs.asdict(shout) for shout in window.shouts]
-    return {"closes_ms": window.closes, "shouts": shouts, "flip": window.move is not None}
+def save(table: Table[object, object, object]) -> str:
+    """The table as one line of versioned JSON, open window and all. It holds every secret."""
+    return _written(check_table(table), list(table._log), None)
 
 
-def resume(text: str | bytes, *, variants: Iterable[type[Variant]] = ()) -> Table:
-    """Read what :func:`save` wrote, checking all of it, or raise :class:`~cardrules.FormatError`.
+def save_parts(
+    table: Table[object, object, object], *, since: Table[object, object, object] | None = None
+) -> dict[int, str]:
+    """The table in numbered parts, to store after every step however long the game grows.
 
-    ``variants`` names rule classes that are not installed. The table's clock stands still from
-    its last change until the next :func:`receive` or :func:`tick`, whose ``now_ms`` may come from
-    another clock. So an open window keeps the time that it had left.
+    Given the table whose parts are in store, this gives only those that have changed ``since``.
+    Store them all or none, each in place of any of its number. :func:`resume` takes the lot, and
+    replays nothing. Part 0 is a snapshot, and each further part holds 512 actions.
     """
-    node = parse_json(text, MAX_SAVED)
-    check_format(node["format"])
-    if node["type"].text() != _TYPE:
-        raise node["type"].fail(f"expected {_TYPE!r}, not {show(node['type'].value)}")
-    node.allow((*HEADER, *SETUP, *_REST))
-    if not re.fullmatch("[0-9a-f]{64}", secret := node["secret"].text()):
-        raise node["secret"].fail("expected 64 hexadecimal digits")
+    log = check_table(table)._log
+    if since is not None and check_table(since) == table and since._now == table._now:
+        return {}
+    snapshot = SimpleNamespace(state=table._state, pages=len(log.pages), sha256=log.digest())
+    stored = () if since is None else since._log.pages
+    parts = {0: _written(table, log.latest, snapshot)}
+    for number, page in enumerate(log.pages):
+        if stored[number : number + 1] != (page,):
+            parts[number + 1] = b64encode(page).decode()
+    return parts | dict.fromkeys(range(len(log.pages) + 1, len(stored) + 1), "")
+
+
+def _written(table: AnyTable, actions: list[str], snapshot: SimpleNamespace | None) -> str:
+    waiting = table._window
+    saved = SimpleNamespace(
+        **attrs.asdict(table._setup, recurse=False) | {"actions": actions},
+        snapshot=snapshot,
+        secret=table._secret.hex(),
+        timing=table._timing,
+        position=table._position,
+        age_ms=table._age,
+        clock_ms=table._now,
+        window=waiting
+        and SimpleNamespace(
+            closes_ms=waiting.closes,
+            shouts=waiting.shouts,
+            flip=waiting.move is not None,
+            move=waiting.move,
+        ),
+        judged=[SimpleNamespace(seat=seat, message=told) for seat, told in table._judged],
+        unanswered=table._unanswered,
+        totals=table._earlier,
+        last_outcome=table._last,
+    )
+    return json.dumps(SAVED["host.table"].write(saved, Scope(NEWEST)))
+
+
+@overload
+def resume(
+    text: str | bytes | Mapping[int, str],
+    *,
+    game: str | None = None,
+    variants: Iterable[type[Variant]] = (),
+    keep_clock: bool = False,
+) -> Table: ...
+@overload
+def resume(
+    text: str | bytes | Mapping[int, str],
+    *,
+    game: Game[types.S, types.V, types.A],
+    variants: Iterable[type[Variant]] = (),
+    keep_clock: bool = False,
+) -> Table[types.S, types.V, types.A]: ...
+def resume(
+    text: str | bytes | Mapping[int, str],
+    *,
+    game: str | Game[Any, Any, Any] | None = None,
+    variants: Iterable[type[Variant]] = (),
+    keep_clock: bool = False,
+) -> AnyTable:
+    """Read what :func:`save` or :func:`save_parts` wrote, or raise :class:`~cardrules.FormatError`.
+
+    The table's clock stands still from its last change until the next :func:`receive` or
+    :func:`tick`, whose ``now_ms`` may come from another clock. With ``keep_clock`` it has run on,
+    so ``now_ms`` must be by the same clock as before, such as Unix time.
+
+    If ``game`` is given, a table of any other is refused. ``variants`` names rule classes that
+    are not installed.
+    """
+    parts = (
+        {str(key): part for key, part in text.items()} if isinstance(text, Mapping) else {"0": text}
+    )
+    if "0" not in parts:
+        raise FormatError("part 0 of the table is missing")
+    extra = variant_classes(variants)
+    read = read_one_of(SAVED, parse_json(parts["0"], MAX_SAVED), Scope(extra=extra))
+    saved = SimpleNamespace(**_IN_FORMAT_1 | vars(read))
     try:
-        record = _read_record(node, variants)
-        table = opened(record, read_timing(node["timing"]), bytes.fromhex(secret))
+        check_game(saved.game, game, "table")
+        table = _replayed(saved, extra)
+        if saved.snapshot:
+            table = _from_snapshot(table, saved, parts)
+        table = attrs.evolve(
+            table,
+            position=saved.position,
+            age=saved.age_ms,
+            now=saved.clock_ms,
+            new_clock=not keep_clock,
+            unanswered=saved.unanswered,
+            last=saved.last_outcome,
+            judged=tuple(sorted({one.seat: one.message for one in saved.judged}.items())),
+        )
+        if any(told.position >= table._position for _, told in table._judged):
+            raise FormatError("judged: its position has not passed")
+        if (last := table._last) and {len(last.cards), len(last.scores)} != {saved.players}:
+            raise FormatError("last_outcome: expected cards and a score for each seat")
+        return attrs.evolve(table, window=saved.window and _window(table, saved.window))
     except SetupError as error:
         raise RefusedText(str(error)) from None
     except IllegalAction as error:
-        raise node["actions"].fail(error) from None
-    position, age = node["position"].number(0, MAX_INT // 2), node["age_ms"].number(0, MAX_INT // 2)
-    table = attrs.evolve(table, position=position, age=age)
-    window = None if node["window"].value is None else _read_window(node["window"], table)
-    return attrs.evolve(table, window=window, judged=_read_judged(node["judged"], table))
+        raise FormatError(f"actions: {error}") from None
 
 
-def _read_record(node: Node, extra: Iterable[type[Variant]]) -> records.Record:
-    setup: dict[str, Any] = {key: node[key].value for key in SETUP}
-    specs = [spec.mapping() for spec in node["variants"].items(MAX_VARIANTS)]
-    setup["variants"] = find_definition(node["game"].text()).variants.resolve(specs, extra)
-    setup["names"] = [name.text() for name in node["names"].items()]
-    setup["deck"] = None if setup["deck"] is None else node["deck"].cards()
-    return records.Record(**setup, actions=[a.text() for a in node["actions"].items(MAX_ACTIONS)])
+def _replayed(saved: SimpleNamespace, extra: Iterable[type[Variant]]) -> AnyTable:
+    if not re.fullmatch("[0-9a-f]{64}", saved.secret):
+        raise FormatError("secret: expected 64 hexadecimal digits")
+    setup = {key: getattr(saved, key) for key in attrs.fields_dict(records.Record)}
+    setup["variants"] = find_definition(saved.game).variants.resolve(saved.variants, extra)
+    if saved.snapshot:
+        setup["actions"] = ()
+    return opened(records.Record(**setup), saved.timing, bytes.fromhex(saved.secret), saved.totals)
 
 
-def read_timing(node: Node) -> Timing:
-    node.allow(attrs.fields_dict(Timing))
-    given: dict[str, Any] = node.mapping()
-    return Timing(**given)
+def _from_snapshot(table: AnyTable, saved: SimpleNamespace, parts: Mapping[str, Any]) -> AnyTable:
+    pages, state = [], saved.snapshot.state
+    for number in range(1, saved.snapshot.pages + 1):
+        try:
+            pages.append(b64decode(parts[str(number)], validate=True))
+        except (KeyError, TypeError, ValueError):
+            raise FormatError(f"part {number} of the table is missing or damaged") from None
+    log = Log(tuple(pages), b"", len(pages) * PAGE).plus(saved.actions)
+    if log.digest() != saved.snapshot.sha256:
+        raise FormatError("the table's parts are damaged, or were not saved together")
+    for key in ("game", "players", "dealer", "variants"):
+        if getattr(state, key) != getattr(table._state, key):
+            raise FormatError(
+                f"snapshot.state: {key} is {show(getattr(state, key))}, unlike the table's"
+            )
+    return attrs.evolve(table, state=state, log=log)
 
 
-def _read_window(node: Node, table: Table) -> Window:
-    node.allow(("closes_ms", "shouts", "flip"))
-    state = table._state
-    if table._definition.race is None or state.turn is None or table._full:
-        raise node.fail("only a race has one")
-    shouts = tuple(_read_shout(shout, table) for shout in node["shouts"].items(state.players))
-    flip = node["flip"].of_type(bool, "true or false")
-    if len({shout.seat for shout in shouts}) < len(shouts) or not (shouts or flip):
-        raise node.fail("expected a flip or shouts, and at most one shout from each seat")
-    latest = (race.shouts_due if shouts else race.move_due)(
-        table._definition, state, table._timing, table._age
-    )
-    move = table._game.legal_actions(state, state.turn)[0] if flip else None
-    return Window(node["closes_ms"].number(0, latest), shouts, move)
-
-
-def _read_shout(node: Node, table: Table) -> Shout:
-    state, rules = table._state, table._definition.race
-    assert rules
-    node.allow(attrs.fields_dict(Shout))
-    seat, word = node["seat"].seat(state.players), node["word"].text()
-    at_ms, touch_ms = node["at_ms"].number(), optional_number(node, "touch_ms")
-    shout = Shout(seat, word, at_ms=at_ms, touch_ms=touch_ms)
-    if result := idle_result(table._game, rules, state, shout):
-        raise node.fail(f"this shout would not wait: it is {result}")
-    return shout
-
-
-def _read_judged(node: Node, table: Table) -> tuple[tuple[int, Judged], ...]:
-    found = {}
-    for entry in node.items(table._state.players):
-        entry.allow(("seat", "message"))
-        judged = found[entry["seat"].seat(table._state.players)] = read_judged(entry["message"])
-        if judged.position >= table._position:
-            raise entry.fail("its position has not passed")
-    return tuple(sorted(found.items()))
+def _window(table: AnyTable, saved: SimpleNamespace) -> race.Window:
+    """The window, if it is one that the host could have left open."""
+    definition, state, shouts = table._definition, table._state, saved.shouts
+    if definition.race is None or table._ended:
+        raise FormatError("window: only a race has one")
+    if len({shout.seat for shout in shouts}) < len(shouts) or not (shouts or saved.flip):
+        raise FormatError("window: expected a flip or shouts, and at most one shout from each seat")
+    for shout in shouts:
+        if result := idle_result(definition.game, definition.race, state, shout):
+            raise FormatError(f"window: this shout would not wait: it is {result}")
+    legal = definition.game.legal_actions(state, state.turn)
+    move = (getattr(saved, "move", None) or legal[0]) if saved.flip else None
+    if move is not None and (move not in legal or definition.race.word(move) is not None):
+        raise FormatError(f"window: {move} is no move of the seat in turn")
+    due = race.shouts_due if shouts else race.move_due
+    latest = due(definition, state, table._timing, table._age)
+    return race.Window(Node(saved.closes_ms, "window.closes_ms").number(0, latest), shouts, move)

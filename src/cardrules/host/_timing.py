@@ -2,29 +2,20 @@
 
 import attrs
 
-from .._core.errors import SetupError, show
-from .._core.seats import as_int
-from .._core.setup import MAX_INT
+from .._core.setup import check_count
 from ._limits import MAX_REACT_MS, MAX_TURN_MS, MAX_WINDOW_MS
 
 
-def check_number(value: object, name: str, least: int = 0, most: int = MAX_INT) -> int:
-    number = as_int(value)
-    if number is None or not least <= number <= most:
-        raise SetupError(f"{name} is a whole number from {least:,} to {most:,}, not {show(value)}")
-    return number
-
-
 def _window(value: int) -> int:
-    return check_number(value, "window_ms", 0, MAX_WINDOW_MS)
+    return check_count(value, "window_ms", 0, MAX_WINDOW_MS)
 
 
 def _react(value: int) -> int:
-    return check_number(value, "react_ms", 0, MAX_REACT_MS)
+    return check_count(value, "react_ms", 0, MAX_REACT_MS)
 
 
 def _turn(value: int | None) -> int | None:
-    return None if value is None else check_number(value, "turn_ms", 1, MAX_TURN_MS)
+    return None if value is None else check_count(value, "turn_ms", 1, MAX_TURN_MS)
 
 
 @attrs.frozen(kw_only=True)
@@ -38,7 +29,7 @@ class Timing:
     """How long shouts are gathered after the first arrives: the slowest round trip that is
     treated fairly, and the most that lying about a time can gain. At most 5,000."""
     react_ms: int = attrs.field(default=1_000, converter=_react)
-    """How long everybody has to call a match before a flip may cover it. At most 60,000."""
+    """How long everybody has to call a match before the turn may cover it. At most 60,000."""
     turn_ms: int | None = attrs.field(default=None, converter=_turn)
-    """How long a seat has for its turn before the host plays its first legal action, which in
-    Snap is the flip. ``None`` waits for ever. At most 30 days."""
+    """How long a seat has for its turn before the host plays its first legal action, such as
+    a flip. ``None`` waits for ever. At most 30 days."""

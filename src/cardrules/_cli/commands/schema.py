@@ -5,11 +5,13 @@ import json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """There are no options."""
+    parser.add_argument(
+        "--format", type=int, choices=(1, 2), default=1, help="the format (default: 1)"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     from ... import host
 
-    print(json.dumps(host.schema(), indent=2))
+    print(json.dumps(host.schema(format=options.format), indent=2))
     return 0

@@ -5,64 +5,117 @@ an error line. The exit status is 0 at the end of input.
 """
 
 import argparse
+import errno
 import sys
 import time
+from collections import deque
 from collections.abc import Iterable
-from queue import Empty, Queue
-from threading import Thread
+from threading import Condition, Thread
 
-_LONGEST_WAIT = 3_600.0  # seconds; a table may wait longer than a lock can
+from ..._core.errors import FormatError
+from ..._wire.limits import MAX_RECORD
+from ..._wire.shapes import TEXT, Scope, mapping_of
+from ..._wire.text import parse_json
+
+_LONGEST_WAIT_MS = 3_600_000  # a table may wait longer than a lock can
+_MOST_WAITING = 32_000_000
+"""How many bytes of lines may wait their turn before reading pauses."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--stdio", action="store_true", required=True, help="use standard input and output"
     )
+    parser.add_argument(
+        "--format", type=int, choices=(1, 2), default=1, help="the format to write (default: 1)"
+    )
+    parser.add_argument(
+        "--templates", metavar="FILE", help="a JSON object of templates to use in place of English"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     from ... import host
 
+    templates = None if options.templates is None else _read_templates(options.templates)
     if sys.stdin is None:
         return 0
-    room, lines = host.Room(), Queue[bytes | OSError | None](maxsize=1)
-    Thread(target=_read, args=(sys.stdin.fileno(), room.MAX_LINE, lines), daemon=True).start()
+    room, inbox = host.Room(format=options.format, templates=templates), _Inbox()
+    Thread(target=inbox.fill, args=(sys.stdin.fileno(), room.MAX_LINE), daemon=True).start()
     while True:
-        _write(room.tick(now_ms=_now()))
-        deadline = room.deadline_ms
-        wait = _LONGEST_WAIT if deadline is None else (deadline - _now()) / 1000
-        try:
-            line = lines.get(timeout=min(max(wait, 0), _LONGEST_WAIT))
-        except Empty:
-            continue
-        if isinstance(line, OSError):
-            raise line
-        if line is None:
+        now_ms, line = inbox.take(room.deadline_ms)
+        _write(room.tick(now_ms=now_ms))
+        if isinstance(line, EOFError):
             _write(room.finish())
             return 0
-        _write([room.feed(line, now_ms=_now())])
+        if isinstance(line, Exception):
+            raise line
+        if line is not None:
+            _write([room.feed(line, now_ms=now_ms)])
 
 
-def _read(descriptor: int, limit: int, lines: Queue[bytes | OSError | None]) -> None:
-    """Queue each line, and then ``None``. Of a long one, keep just enough for it to be refused.
+class _Inbox:
+    """Lines with the times at which they arrived, so that a busy room still judges them fairly."""
 
-    This is a thread because Windows cannot wait on a pipe with a timeout. It has its own reader
-    because Python aborts at exit if a thread is blocked in ``sys.stdin``.
-    """
+    def __init__(self) -> None:
+        self._lines: deque[tuple[int, bytes | Exception, int]] = deque()
+        self._size = 0
+        self._changed = Condition()
+
+    def take(self, deadline_ms: int | None) -> tuple[int, bytes | Exception | None]:
+        """The next line and its time, or with none by the deadline, the present time."""
+        wait = _LONGEST_WAIT_MS if deadline_ms is None else deadline_ms - _now()
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._lines, min(wait, _LONGEST_WAIT_MS) / 1000):
+                return _now(), None
+            arrived, line, size = self._lines.popleft()
+            self._size -= size
+            self._changed.notify()
+            return arrived, line
+
+    def fill(self, descriptor: int, limit: int) -> None:
+        """Put in each line, and then why there are no more. A long line is cut, to be refused.
+
+        This is a thread because Windows cannot wait on a pipe with a timeout. It has its own reader
+        because Python aborts at exit if a thread is blocked in ``sys.stdin``.
+        """
+        try:
+            with open(descriptor, "rb", closefd=False) as stream:
+                while line := stream.readline(limit + 1):
+                    self._put(line.removesuffix(b"\n"), len(line))
+                    while len(line) > limit and not line.endswith(b"\n"):
+                        line = stream.readline(limit + 1)
+            self._put(EOFError(), 0)
+        except OSError as error:
+            self._put(error, 0)
+
+    def _put(self, line: bytes | Exception, length: int) -> None:
+        size = length + 200  # an empty line takes room too
+        with self._changed:
+            self._lines.append((_now(), line, size))
+            self._size += size
+            self._changed.notify()
+            self._changed.wait_for(lambda: self._size < _MOST_WAITING)
+
+
+def _read_templates(path: str) -> dict[str, str]:
+    with open(path, "rb") as file:
+        data = file.read(MAX_RECORD + 1)
     try:
-        with open(descriptor, "rb", closefd=False) as stream:
-            while line := stream.readline(limit + 1):
-                lines.put(line.removesuffix(b"\n"))
-                while len(line) > limit and not line.endswith(b"\n"):
-                    line = stream.readline(limit + 1)
-        lines.put(None)
-    except OSError as error:
-        lines.put(error)
+        templates: dict[str, str] = mapping_of(TEXT).read(parse_json(data, MAX_RECORD), Scope())
+    except FormatError as error:
+        raise FormatError(f"{path}: {error}") from None
+    return templates
 
 
 def _write(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(line, flush=True)
+    try:
+        for line in lines:
+            print(line, flush=True)
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # how Windows says that the reader has gone
+            raise BrokenPipeError from error
+        raise
 
 
 def _now() -> int:
