@@ -232,6 +232,8 @@ def shape_of(kind: Any) -> Shape:
             return number(*parts[1])
         if parts[1] == "per seat":
             return list_of(shape_of(get_args(parts[0])[0]), per_seat=True)
+        if parts[1] == "tally":
+            return _KNOWN[int]._replace(schema=lambda _: {"type": "integer"})
         return SEAT if parts[1] == "seat" else shape_of(parts[0])
     if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
         return or_null(shape_of(parts[parts[0] is NoneType]))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from .._core.cards import Card
 from .._core.errors import SetupError
-from .._core.fields import Between, Count, Field, PerSeat, Players, Seat, Stored
+from .._core.fields import Between, Count, Field, PerSeat, Players, Seat, Stored, Tally
 from .._core.setup import MAX_INT, unnamed
 from .._core.values import Outcome, Zone
 from ._actions import Call, Flip, Tied
@@ -27,7 +27,7 @@ _PUBLIC = {
     "players": Players,
     "dealer": Seat,
     "variants": tuple[Variant, ...],
-    "tallies": Field(Mapping[str, tuple[int, ...]], lambda state: dict(state._board._tallies)),
+    "tallies": Field(Mapping[str, tuple[Tally, ...]], lambda state: dict(state._board._tallies)),
     "piles": PerSeat[tuple[Card, ...]],
     "shared": tuple[Card, ...],
     "shared_by": tuple[Seat, ...],

@@ -6,7 +6,7 @@ from typing import Any
 from .._core.cards import Card
 from .._core.cardset import CardSet
 from .._core.errors import SetupError
-from .._core.fields import Count, Field, PerSeat, Players, Seat, Stored
+from .._core.fields import Count, Field, PerSeat, Players, Seat, Stored, Tally
 from .._core.setup import unnamed
 from .._core.values import Outcome
 from ._actions import Play, Trail
@@ -25,7 +25,7 @@ _PUBLIC = {
     "players": Players,
     "dealer": Seat,
     "variants": tuple[Variant, ...],
-    "tallies": Field(Mapping[str, tuple[int, ...]], lambda state: dict(state._tallies)),
+    "tallies": Field(Mapping[str, tuple[Tally, ...]], lambda state: dict(state._tallies)),
     "table": CardSet,
     "captured": PerSeat[CardSet],
     "last_capturer": Seat | None,
