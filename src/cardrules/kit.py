@@ -17,6 +17,7 @@ from ._core.seats import clockwise, replaced
 from ._core.sentences import Sentences
 from ._core.setup import check_players, check_seat, deck_and_dealer
 from ._core.shuffle import shuffled
+from ._core.turns import Turns
 from ._core.values import highest, refuse
 from ._core.variant import VariantSpec
 
@@ -34,6 +35,7 @@ __all__ = [
     "Shout",
     "Stored",
     "Strategies",
+    "Turns",
     "VariantSpec",
     "ZoneKind",
     "check_players",

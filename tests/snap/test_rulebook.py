@@ -38,13 +38,13 @@ def transcript():
     states = [
         snap.new(seed=7),
         snap.position(stocks=["", None, ""], piles=["2C 3C", "4C", ""], last_flipper=1),
-        snap.position(piles=["7H", "7C", "9H", "9C"], pools=["7D"], last_flipper=3, variants=["tie"]),
+        snap.position(
+            piles=["7H", "7C", "9H", "9C"], pools=["7D"], last_flipper=3, variants=["tie"]
+        ),
         snap.position(stocks=[None, ""], piles=["7H", "7C"]),
     ]
     texts = ["0: flip", "1: flip", "0: snap", "0: snap pool", "2: snap", "0: calls cat"]
-    actions = [
-        *map(snap.parse_action, [*texts, "tie 0: snap, 0: snap", "tie 0: snap, 1: snap"])
-    ]
+    actions = [*map(snap.parse_action, [*texts, "tie 0: snap, 0: snap", "tie 0: snap, 1: snap"])]
     return [
         (state, state.turn, snap.why_illegal(state, action) or attempt(state, action))
         for state in states

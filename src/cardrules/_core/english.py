@@ -9,6 +9,7 @@ SAY = Sentences(
         "game.over": "The game is over.",
         "game.action": "{action} is not an action of this game.",
         "game.action.text": "{action} is not an action of this game. Read it with parse_action.",
+        "game.unlisted": "{action} is not one of the legal actions, and it is {turn:name}'s turn.",
         "game.seat": "There is no seat {seat}: seats are 0 to {last}.",
         # A move, in a game that has no words for it
         "game.move": "{seat:Name}: {action}.",
