@@ -16,4 +16,4 @@ def test_a_whole_game_after_two_mistakes(arguments):
     output = subprocess.run(command, input=typed, capture_output=True, text=True, check=True).stdout
     assert "must start with a seat" in output
     assert "[game.seat]" in output
-    assert "Cards: Seat 0 has" in output
+    assert "Cards: seat 0 has" in output

@@ -35,7 +35,7 @@ def test_a_game_is_demonstrated_saved_and_replayed(name, cli, tmp_path):
 def test_a_game_is_simulated(name, cli):
     bot = bots.bot_names(name)[0]
     status, out, _ = cli(
-        "simulate", "--game", name, "--bots", f"{bot},{bot}", "--games", 2, "--workers", 1, "--json"
+        "simulate", name, "--bots", f"{bot},{bot}", "--games", 2, "--workers", 1, "--json"
     )
     assert status == 0
     assert f'"game": "{name}"' in out

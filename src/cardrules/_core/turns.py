@@ -91,7 +91,7 @@ class Turns(ABC, Generic[S, V, A]):
         turn = state.turn
         if turn is None or seat not in (None, turn) or getattr(state, "seat", turn) != turn:
             return ()
-        view = cast(V, state) if hasattr(state, "seat") else self.view(cast(S, state), turn)
+        view = cast(V, state) if hasattr(state, "seat") else self.view(state, turn)
         return tuple(self.choices(view, turn))
 
     def why_illegal(self, state: S | V, action: A) -> Refusal | None:
