@@ -1,17 +1,34 @@
-"""What a bot is, and the checks on what goes into one and what comes out."""
+"""What a bot is, for people and for type checkers."""
 
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, overload
 
 from .._core.definition import Definition
-from .._core.errors import IllegalAction, show
+from .._core.errors import show
+from .._core.game import A, Game, S, V
 from .._core.games import find_definition
-from .._core.race import Race, Shout
+from .._core.race import Shout
+
+P = ParamSpec("P")
+T = TypeVar("T", covariant=True)
+
+if TYPE_CHECKING:  # before Python 3.13, only type checkers know of defaults
+    import typing_extensions
+
+    V_contra = typing_extensions.TypeVar("V_contra", contravariant=True, default=Any)
+    R_co = typing_extensions.TypeVar("R_co", covariant=True, default=Any)
+else:
+    V_contra, R_co = TypeVar("V"), TypeVar("R")
 
 
-class Bot(Protocol):
-    """Any callable of this shape is a bot. Given the same view and seed, it should act alike."""
+class Bot(Protocol[V_contra, R_co]):
+    """Any callable of this shape is a bot. Given the same view and seed, it should act alike.
 
-    def __call__(self, view: Any, /, *, seed: int | str) -> Any:
+    ``Bot[snitchems.View, snitchems.Play]`` is one for Snitch'ems. A type left out is ``Any``.
+    """
+
+    def __call__(self, view: V_contra, /, *, seed: int | str) -> R_co:
         """Decide for the view's seat.
 
         In a game of turns a bot is asked on its turn, and returns an action. In a game with a
@@ -19,24 +36,41 @@ class Bot(Protocol):
         when the position appeared, or ``None`` to keep quiet. Its flips are made for it.
         """
 
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)
+
+
+class RacingGame(Game[S, V, A], Protocol[S, V, A]):
+    """A game whose bots return shouts. A type checker knows it by its ``judge``."""
+
+    @property
+    def judge(self) -> object: ...
+
+
+class _Matched(Protocol[P, T]):
+    @overload
+    def __call__(self, game: str, bots: Sequence[str | Bot], *a: P.args, **k: P.kwargs) -> T: ...
+    @overload
+    def __call__(
+        self, game: Game[Any, V, A], bots: Sequence[str | Bot[V, A]], *a: P.args, **k: P.kwargs
+    ) -> T: ...
+    @overload
+    def __call__(
+        self,
+        game: RacingGame[Any, V, Any],
+        bots: Sequence[str | Bot[V, Shout | None]],
+        *a: P.args,
+        **k: P.kwargs,
+    ) -> T: ...
+
+
+def bots_match_game(function: Callable[Concatenate[Any, Any, P], T]) -> _Matched[P, T]:
+    """Tell type checkers that a function's bots must suit its game, if that is a module."""
+    return cast(_Matched[P, T], function)
+
 
 def game_of(view: Any) -> Definition:
     """The game of the view that a bot for any game is given."""
     if not isinstance(name := getattr(view, "game", None), str):
         raise TypeError(f"this bot takes a game's View, not {show(view)}")
     return find_definition(name)
-
-
-def checked_shout(definition: Definition, race: Race, view: Any, shout: object) -> Shout:
-    """What a bot returned for a view, if it is a legal shout of its own seat."""
-    blame = f"the bot in seat {view.seat} returned"
-    if not isinstance(shout, Shout):
-        raise IllegalAction("game.action", f"{blame} {show(shout)}, not a Shout or None.")
-    if shout.seat != view.seat:
-        raise IllegalAction("game.seat", f"{blame} a shout for seat {show(shout.seat)}.")
-    call = race.call(shout.seat, shout.word)
-    if refusal := definition.game.why_illegal(view, call):
-        raise IllegalAction(refusal.rule, f"{blame} an illegal shout: {refusal.message}")
-    if race.word(call) is None:
-        raise IllegalAction("game.action", f"{blame} a shout of {show(shout.word)}, no call.")
-    return shout

@@ -1,13 +1,14 @@
 """A game's bots by name: its own, or else those that suit any game of its kind."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, overload
 
 from .._core.definition import Definition
 from .._core.errors import SetupError, show, unknown
-from .._core.game import Game
+from .._core.game import A, Game, V
 from .._core.games import BUILT_IN, find_definition
-from ._bot import Bot
+from .._core.race import Shout
+from ._bot import Bot, RacingGame
 from ._reflex import Reflex
 from ._turns import MonteCarlo, Random
 
@@ -44,6 +45,14 @@ def default_bot(game: str | Game[Any, Any, Any]) -> str:
     return find_definition(game).default_bot or names[len(names) // 2]
 
 
+@overload
+def find_bot(game: str, bot: str | Bot) -> Bot: ...
+@overload
+def find_bot(
+    game: RacingGame[Any, V, Any], bot: str | Bot[V, Shout | None]
+) -> Bot[V, Shout | None]: ...
+@overload
+def find_bot(game: Game[Any, V, A], bot: str | Bot[V, A]) -> Bot[V, A]: ...
 def find_bot(game: str | Game[Any, Any, Any], bot: str | Bot) -> Bot:
     """A game's bot of that name, or :class:`~cardrules.SetupError`.
 

@@ -1,38 +1,43 @@
 """Games between bots."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
+from typing import Any, overload
 
 import attrs
 
 from .._core.chance import derive
 from .._core.definition import Definition
-from .._core.errors import IllegalAction, SetupError
-from .._core.game import AnyState, Game
+from .._core.errors import IllegalAction, SetupError, show
+from .._core.game import A, AnyState, Game, S, V
 from .._core.games import find_definition
-from .._core.race import Race, close_race
+from .._core.race import Race, Shout
 from .._core.setup import check_count, check_list
-from .._core.variant import Variant
+from .._core.variant import VariantSpec
+from ..host import Timing
 from ..records import Record, replay
-from ._bot import Bot, checked_shout
+from ._bot import Bot, RacingGame, bots_match_game
 from ._names import find_bot
+from ._seating import PAUSE_MS, Sent, decided, sends
 
 MAX_STEPS: int = 10_000
 """The number of actions after which a game between bots is given up, unless told otherwise."""
 
 
+@bots_match_game
 def play_game(
     game: str | Game[Any, Any, Any],
     bots: Sequence[str | Bot],
     *,
     seed: int | str,
-    variants: Iterable[Variant | str | Mapping[str, object]] = (),
+    variants: Iterable[VariantSpec] = (),
     dealer: int | None = None,
     names: Iterable[str] = (),
     max_steps: int = MAX_STEPS,
+    timing: Timing | None = None,
+    pause_ms: int = PAUSE_MS,
 ) -> Record:
-    """Deal one game, with a bot or a bot's name for each seat, and return its record.
+    """Deal one game, have :func:`play_out` play it, and return its record.
 
     The record of a game that reached ``max_steps`` actions replays to an unfinished state.
 
@@ -40,43 +45,91 @@ def play_game(
     >>> len(record.actions), records.replay(record).turn
     (48, None)
     """
-    check_count(max_steps, "max_steps")
-    game = find_definition(game).name
-    players = _lineup(game, bots)
+    name, max_steps = find_definition(game).name, check_count(max_steps, "max_steps")
+    players = lineup(name, bots)
     record = Record(
-        game, players=len(players), variants=variants, dealer=dealer, seed=seed, names=names
+        name, players=len(players), variants=variants, dealer=dealer, seed=seed, names=names
     )
-    steps = zip(range(max_steps), play_out(replay(record), players, seed=seed), strict=False)
-    return attrs.evolve(record, actions=[action for _, (action, _) in steps])
+    steps = play_out(replay(record), players, seed=seed, timing=timing, pause_ms=pause_ms)
+    return attrs.evolve(record, actions=[action for action, _ in islice(steps, max_steps)])
 
 
+@overload
 def play_out(
-    state: AnyState, bots: Sequence[str | Bot], *, seed: int | str
+    state: AnyState,
+    bots: Sequence[str | Bot],
+    *,
+    seed: int | str,
+    game: str | None = None,
+    timing: Timing | None = None,
+    pause_ms: int = PAUSE_MS,
+) -> Iterator[tuple[Any, Any]]: ...
+@overload
+def play_out(
+    state: S,
+    bots: Sequence[str | Bot[V, A]],
+    *,
+    seed: int | str,
+    game: Game[S, V, A],
+    timing: Timing | None = None,
+    pause_ms: int = PAUSE_MS,
+) -> Iterator[tuple[A, S]]: ...
+@overload
+def play_out(
+    state: S,
+    bots: Sequence[str | Bot[V, Shout | None]],
+    *,
+    seed: int | str,
+    game: RacingGame[S, V, A],
+    timing: Timing | None = None,
+    pause_ms: int = PAUSE_MS,
+) -> Iterator[tuple[A, S]]: ...
+def play_out(
+    state: AnyState,
+    bots: Sequence[str | Bot],
+    *,
+    seed: int | str,
+    game: str | Game[Any, Any, Any] | None = None,
+    timing: Timing | None = None,
+    pause_ms: int = PAUSE_MS,
 ) -> Iterator[tuple[Any, Any]]:
     """Let bots play on from a state, one to a seat. Yields each action with the state after it.
 
-    Each decision gets its own seed, a hash of this one, so the deal's seed may be used here.
-    In Snap, all seats are asked at each position and :func:`~cardrules.snap.judge` rules on
-    their shouts; when those change nothing, the next card is flipped. There is no step cap.
+    It is the game that they would play through :func:`answer`, with this seed and ``pause_ms``,
+    at a host with this ``timing`` (by default the host's own) and no delay on the line. Each
+    decision gets a hash of the seed, so the deal's seed may be used here.
+
+    Give the ``game``'s module, and a type checker knows the actions and checks the bots.
+    Some games never end, so take a limited number of steps, as with ``itertools.islice``.
     """
-    definition, players = find_definition(state.game), _lineup(state.game, bots)
+    definition = find_definition(game or getattr(state, "game", None) or show(state))
+    if not isinstance(state, definition.state):
+        raise SetupError(f"bots play on from a state of {definition.name}, not {show(state)}")
+    players, key = lineup(definition.name, bots), derive(seed)
     if len(players) != state.players:
         raise SetupError(f"{state.players} seats need {state.players} bots, not {len(players)}")
+    timing, pause_ms = check_timing(timing), check_count(pause_ms, "pause_ms", least=0)
     if definition.race:
-        return _races(definition, definition.race, state, players, derive(seed))
-    return _turns(definition.game, state, players, derive(seed))
+        return _races(definition, definition.race, state, players, key, timing, pause_ms)
+    return _turns(definition.game, state, players, key)
 
 
-def _lineup(game: str, bots: Sequence[str | Bot]) -> list[Bot]:
+def lineup(game: str, bots: Iterable[str | Bot]) -> list[Bot]:
     return [find_bot(game, bot) for bot in check_list(bots, "bots", 100)]
 
 
+def check_timing(timing: object) -> Timing:
+    if not isinstance(timing, Timing | None):
+        raise SetupError(f"timing must be a host.Timing, not {show(timing)}")
+    return timing or Timing()
+
+
 def _turns(
-    game: Game[Any, Any, Any], state: Any, bots: list[Bot], seed: str
+    game: Game[Any, Any, Any], state: Any, bots: list[Bot], key: str
 ) -> Iterator[tuple[Any, Any]]:
-    numbers = count()
+    positions = count()
     while (seat := state.turn) is not None:
-        action = bots[seat](game.view(state, seat), seed=derive(seed, next(numbers)))
+        action = bots[seat](game.view(state, seat), seed=derive(key, next(positions)))
         try:
             state = game.apply(state, action)
         except IllegalAction as error:
@@ -86,16 +139,25 @@ def _turns(
 
 
 def _races(
-    definition: Definition, race: Race, state: Any, bots: list[Bot], seed: str
+    definition: Definition,
+    race: Race,
+    state: Any,
+    bots: list[Bot],
+    key: str,
+    timing: Timing,
+    pause_ms: int,
 ) -> Iterator[tuple[Any, Any]]:
-    game, numbers = definition.game, count()
+    game, positions = definition.game, count()
     while (turn := state.turn) is not None:
-        shouts = []
+        position = next(positions)
+        messages: list[Sent] = []
         for seat in game.to_act(state):
             view = game.view(state, seat)
-            if (shout := bots[seat](view, seed=derive(seed, next(numbers)))) is not None:
-                shouts.append(checked_shout(definition, race, view, shout))
-        move = game.legal_actions(state, turn)[0]
-        for action in close_race(game, race, state, shouts, move).actions:
+            shout = bots[seat](view, seed=derive(key, position, seat))
+            if shout is not None or seat == turn:
+                messages += sends(definition, race, view, shout, pause_ms)
+        raced = len(messages) > 1 or race.waits_for_all(state)
+        actions = decided(definition, state, timing, messages) if raced else ()
+        for action in actions or game.legal_actions(state, turn)[:1]:
             state = game.apply(state, action)
             yield action, state
