@@ -1,31 +1,7 @@
 import pytest
 
 from cardrules import DECK, SetupError, bots, host, records, snap
-from tests.bots.tables import every_table
-
-
-def play_at(table, lineup, positions):
-    """Drive a table of bots by a made-up clock. Returns it, with all that the host sent."""
-    due, sent, deadline = {}, [], None
-    inbox = [(0, seat, host.Join()) for seat in range(len(lineup))]
-    while table.state.turn is not None and table.position < positions:
-        waiting = [(at[0][0], seat) for seat, at in due.items() if at]
-        if inbox:
-            now, seat, message = inbox.pop()
-            step = host.receive(table, seat, message, now_ms=now)
-        elif deadline is not None and (not waiting or deadline <= min(waiting)[0]):
-            now = deadline
-            step = host.tick(table, now_ms=now)
-        else:
-            now, seat = min(waiting)  # if nothing waits, the table has stalled
-            step = host.receive(table, seat, due[seat].pop(0)[1], now_ms=now)
-        table, deadline = step.table, step.deadline_ms
-        for mail in step.mail:
-            sent.append(mail.message)
-            if mail.seat is not None and isinstance(mail.message, host.Update):
-                answers = bots.answer(lineup[mail.seat], mail.message, seed=1)
-                due[mail.seat] = [(now + delay, act) for delay, act in answers]
-    return table, sent
+from tests.bots.tables import every_table, play_at
 
 
 def check_play(game, variants, lineup, positions, **deal):

@@ -49,7 +49,7 @@ for name, lineup in mixed.items():
     bots.play_game(name, lineup, seed=1, max_steps=9)
 bots.play_game(snap, [bare, bare], seed=1, max_steps=9)
 bots.play_game("snap", [deaf, idle, quiet, bots.Reflex()], seed=1, max_steps=9)
-bots.play_game("snitchems", [lambda view, seed: snitchems.legal_actions(view)[0], first], seed=1)
+bots.play_game("snitchems", [lambda view, seed: snitchems.legal_actions(view)[0], "greedy"], seed=1)
 assert_type(bots.find_bot("snitchems", "greedy")(view, seed=1), Any)
 flip, after = next(bots.play_out(snap.new(seed=1, dealer=1), [bare, quiet], seed=1))
 print(flip.seat, after.turn)

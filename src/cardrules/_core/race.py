@@ -115,6 +115,9 @@ class Race:
     """Whether silence counts at a position, so that its race is judged even with no shout."""
     why: Callable[[Any, Shout, Result], Refusal | None] = lambda state, shout, result: None
     """The rule and the sentence that say why a shout at a state was void, late or wrong."""
+    wins: Callable[[Any, Any], bool] | None = None
+    """Given a view and a legal call, whether it would win unopposed. It only makes bots quicker:
+    without it, they ask the judge about a sampled state."""
 
 
 class Closing(NamedTuple):
@@ -135,20 +138,28 @@ def idle_result(game: Game[Any, Any, Any], race: Race, state: Any, shout: Shout)
     """
     ruling = race.judge(state, [shout])
     [result] = ruling.results
+    if result is Result.WON:
+        return None
     counts = result not in (Result.REFUSED, Result.VOID)
     changes = counts and any(game.apply(state, action) != state for action in ruling.actions)
     return None if changes else result
 
 
 def close_race(
-    game: Game[Any, Any, Any], race: Race, state: Any, shouts: Sequence[Shout], move: Any = None
+    game: Game[Any, Any, Any],
+    race: Race,
+    state: Any,
+    shouts: Sequence[Shout],
+    move: Any = None,
+    *,
+    sifted: bool = False,
 ) -> Closing:
     """Decide a position, given the shouts that came in time and any action of the seat in turn.
 
-    Shouts that change nothing are left out. Any other comes before the turn's action, which was
-    meant for a position that has then passed.
+    Shouts that change nothing are left out, unless the caller has ``sifted`` them out already. Any
+    other comes before the turn's action, which was meant for a position that has then passed.
     """
-    idle = [idle_result(game, race, state, shout) for shout in shouts]
+    idle = [None if sifted else idle_result(game, race, state, shout) for shout in shouts]
     counted = [shout for shout, result in zip(shouts, idle, strict=True) if result is None]
     ruling = race.judge(state, counted) if counted or race.waits_for_all(state) else _NOTHING
     judged = iter(ruling.results)

@@ -18,7 +18,7 @@ from ..host import Timing
 from ..records import Record, replay
 from ._bot import Bot, RacingGame, bots_match_game
 from ._names import find_bot
-from ._seating import PAUSE_MS, Sent, decided, sends
+from ._seating import PAUSE_MS, decided, sends
 
 MAX_STEPS: int = 10_000
 """The number of actions after which a game between bots is given up, unless told otherwise."""
@@ -150,14 +150,14 @@ def _races(
     game, positions = definition.game, count()
     while (turn := state.turn) is not None:
         position = next(positions)
-        messages: list[Sent] = []
+        asked = []
         for seat in game.to_act(state):
             view = game.view(state, seat)
-            shout = bots[seat](view, seed=derive(key, position, seat))
-            if shout is not None or seat == turn:
-                messages += sends(definition, race, view, shout, pause_ms)
-        raced = len(messages) > 1 or race.waits_for_all(state)
-        actions = decided(definition, state, timing, messages) if raced else ()
+            asked.append((view, bots[seat](view, seed=derive(key, position, seat))))
+        actions: Sequence[Any] = ()
+        if any(shout is not None for _, shout in asked) or race.waits_for_all(state):
+            sent = (one for pair in asked for one in sends(definition, race, *pair, pause_ms))
+            actions = decided(definition, state, timing, sent)
         for action in actions or game.legal_actions(state, turn)[:1]:
             state = game.apply(state, action)
             yield action, state

@@ -1,5 +1,6 @@
 """Players for any game with a race, with human reactions and human mistakes."""
 
+from collections.abc import Sequence
 from math import exp
 from statistics import NormalDist
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import attrs
 
 from .._core.chance import fractions, seat_of
-from .._core.game import AnyView
+from .._core.game import AnyView, Game
 from .._core.race import Race, Result, Shout
 from .._core.setup import check_number
 from ._bot import game_of
@@ -47,13 +48,8 @@ class Reflex:
             raise TypeError(f"this bot takes a View of a game with a race, not of {view.game}")
         if seat not in game.to_act(view):
             return None
-        winning: tuple[str, ...] = ()
-        sizes = view.cards
-        if race.contested(view):
-            state = game.sample_state(view, seed=0)
-            winning = _winning_words(race, state, seat)
-            sizes = tuple(map(len, definition.zones_of(state).values()))
-        slip, choice, voice, hand, *_ = fractions(seed, seat, view.turn, sizes)
+        winning = _winning_words(game, race, view, seat) if race.contested(view) else ()
+        slip, choice, voice, hand, *_ = fractions(seed, seat, view.turn, view.cards)
         if slip < self.miss_rate if winning else slip >= self.wrong_rate:
             return None
         if not (words := winning or race.words(view, seat)):
@@ -66,7 +62,11 @@ class Reflex:
         return round(median * exp(self.spread * _NORMAL.inv_cdf(fraction)))
 
 
-def _winning_words(race: Race, state: Any, seat: int) -> tuple[str, ...]:
+def _winning_words(game: Game[Any, Any, Any], race: Race, view: Any, seat: int) -> Sequence[str]:
     """The words that would win the race if nobody else called."""
-    shouts = [Shout(seat, word, at_ms=0, touch_ms=0) for word in race.words(state, seat)]
-    return tuple(one.word for one in shouts if Result.WON in race.judge(state, [one]).results)
+    words = race.words(view, seat)
+    if race.wins:
+        return [word for word in words if race.wins(view, race.call(seat, word))]
+    state = game.sample_state(view, seed=0)
+    shouts = [Shout(seat, word, at_ms=0, touch_ms=0) for word in words]
+    return [shout.word for shout in shouts if Result.WON in race.judge(state, [shout]).results]

@@ -108,7 +108,9 @@ def close(definition: Definition, state: Any, window: Window | None) -> Closing:
     window = window or Window(0, (), definition.game.legal_actions(state, state.turn)[0])
     if definition.race is None:
         return Closing((window.move,), (), moved=True)
-    return close_race(definition.game, definition.race, state, window.shouts, window.move)
+    return close_race(
+        definition.game, definition.race, state, window.shouts, window.move, sifted=True
+    )
 
 
 def _waits_for_all(definition: Definition, state: Any) -> bool:

@@ -16,10 +16,12 @@ from ._actions import Action, Call, Flip, Tied
 from ._format import STORED
 from ._judge import judge, waits_for_all
 from ._learning import learning
+from ._queries import verdict
 from ._sentences import SAY
 from ._setup import CATALOG
 from ._state import Board, State, View
 from ._strategies import STRATEGIES
+from ._values import Kind
 from .invariants import OF_STATE, OF_STEP
 
 ZONES = (
@@ -91,6 +93,7 @@ RACE = Race(
     can_tie=lambda position: position._board.hooks.tie_window is not None,
     waits_for_all=waits_for_all,
     why=story.why,
+    wins=lambda view, call: verdict(view, call).kind is Kind.WINS,
 )
 
 DEFINITION = Definition(

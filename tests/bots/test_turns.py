@@ -1,0 +1,60 @@
+"""The bots for any game of turns."""
+
+from collections import Counter
+
+import attrs
+import pytest
+from more_games import scopa
+
+from cardrules import CardSet, Outcome, SetupError, bots, simulate
+from cardrules.bots._turns import _worth
+
+pytestmark = pytest.mark.usefixtures("more_games")
+
+
+def test_random_makes_each_action_equally_often():
+    view = scopa.view(scopa.new(seed=1, dealer=1), 0)
+    made = Counter(bots.find_bot(scopa, "random")(view, seed=seed) for seed in range(600))
+    assert set(made) == set(scopa.legal_actions(view))
+    assert all(count == pytest.approx(600 / len(made), rel=0.2) for count in made.values())
+
+
+@pytest.mark.slow
+def test_search_beats_random_at_scopa():
+    summary = simulate.run(scopa, [bots.MonteCarlo(steps=200), "random"], games=40, workers=1)
+    assert summary.by_bot[0].share.low > 0.5
+
+
+def test_search_takes_the_sweep():
+    dealt = scopa.new(seed=1, dealer=1)
+    hand, table = CardSet("7D 2C KS"), CardSet("3C 4H")
+    view = attrs.evolve(scopa.view(dealt, 0), hand=hand, table=table, stock_size=0)
+    rest = scopa.PACK - hand - table - CardSet("5H 5S 6C")
+    view = attrs.evolve(view, captured=(CardSet(rest[::2]), CardSet(rest[1::2])))
+    assert {str(bots.MonteCarlo(steps=99)(view, seed=n)) for n in range(5)} == {"0: 7D takes 3C 4H"}
+
+
+def test_search_does_not_depend_on_hidden_cards():
+    state, lineup = scopa.new(seed=1, dealer=1), [bots.MonteCarlo(steps=1)] * 2
+    others = [scopa.sample_state(scopa.view(state, 0), seed=n) for n in range(4)]
+    assert len({next(bots.play_out(one, lineup, seed=1))[0] for one in [state, *others]}) == 1
+
+
+def test_an_ending_is_worth_more_the_better_it_is_for_the_side():
+    def worth(winners, *scores, sides=()):
+        return _worth(Outcome(winners, "end", scores, scores, sides=sides), 0)
+
+    rout, win, draw, loss = (
+        worth((0,), 9, 1),
+        worth((0,), 6, 4),
+        worth((0, 1), 5, 5),
+        worth((1,), 4, 6),
+    )
+    assert rout > win > draw == 0 > loss
+    assert worth((0,), 1, 9) == rout and worth((1,), 6, 4) == loss  # the lowest score wins
+    assert worth((0, 2), 6, 4, 6, 4, sides=((0, 2), (1, 3))) > worth((0, 2), 6, 4, 6, 4) / 2 > 0
+
+
+def test_a_bot_is_asked_only_on_its_turn():
+    with pytest.raises(SetupError, match="it is seat 0's turn"):
+        bots.MonteCarlo()(scopa.view(scopa.new(seed=1, dealer=1), 1), seed=1)
