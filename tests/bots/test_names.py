@@ -8,7 +8,6 @@ from more_games import scopa
 
 from cardrules import SetupError, add_game, bots, find_game
 
-pytestmark = pytest.mark.usefixtures("more_games")
 LEVELS = ("easy", "medium", "hard")
 NAMES = {
     "snitchems": ("random", "greedy", "search"),

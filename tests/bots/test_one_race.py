@@ -11,8 +11,6 @@ import cardrules
 from cardrules import bots, host, simulate, snap
 from tests.bots.tables import CLUMSY, play_at
 
-pytestmark = pytest.mark.usefixtures("more_games")
-
 RULES = {
     "snap": (snap, []),
     "animals": (snap, ["animals"]),
@@ -83,10 +81,13 @@ def test_a_shout_too_slow_for_the_host_is_not_heard(piles, at_ms, options, actio
 
 
 def test_simulate_keeps_the_timing():
-    lineup, hurried = [bots.Reflex(reaction_ms=900, spread=0), silent], host.Timing(react_ms=0)
-    options = {"variants": ["one-pile"], "games": 4, "workers": 1, "pause_ms": 0}
-    assert simulate.run(snap, lineup, **options).wins == (4, 0)
-    assert simulate.run(snap, lineup, timing=hurried, **options).length.high <= 52
+    hurried = {"timing": host.Timing(react_ms=0), "pause_ms": 0}
+    lengths = [
+        simulate.run(snap, ["easy"] * 2, games=1, workers=1, **options).length.value
+        for options in (hurried, {})
+    ]
+    steps = bots.play_out(snap.new(dealer=1, seed="0/0"), ["easy"] * 2, seed="0/0/0", **hurried)
+    assert len(list(islice(steps, bots.MAX_STEPS))) == lengths[0] != lengths[1]
 
 
 def test_at_irish_a_bot_that_never_slaps_loses():
@@ -97,8 +98,8 @@ def test_at_irish_a_bot_that_never_slaps_loses():
 @every_rule_set
 def test_a_faultless_reflex_wins_every_match_and_pays_for_nothing(game, variants):
     race, faultless = cardrules.find_definition(game).race, bots.Reflex(wrong_rate=0, miss_rate=0)
-    state, matches = game.new(variants=variants, seed=2), 0
-    for _, state in islice(bots.play_out(state, ["easy"] * 2, seed=2), 200):
+    start, matches = game.new(variants=variants, seed=2), 0
+    for _, state in islice(bots.play_out(start, ["easy"] * 2, seed=2), 200):
         for seat in game.to_act(state):
             shout = faultless(game.view(state, seat), seed=1)
             calls = [snap.Shout(seat, w, at_ms=1, touch_ms=2) for w in race.words(state, seat)]

@@ -9,8 +9,6 @@ from more_games import scopa
 from cardrules import CardSet, Outcome, SetupError, bots, simulate
 from cardrules.bots._turns import _worth
 
-pytestmark = pytest.mark.usefixtures("more_games")
-
 
 def test_random_makes_each_action_equally_often():
     view = scopa.view(scopa.new(seed=1, dealer=1), 0)

@@ -6,13 +6,17 @@ import re
 import signal
 import subprocess
 import sys
+from concurrent.futures import BrokenExecutor
 from itertools import count
 
 import pytest
+from house_rules.partners import Partners
+from house_rules.two_decks import TwoDecks
 
-from cardrules import simulate
-from cardrules._cli.commands.simulate import progress
+from cardrules import host, simulate
+from cardrules._cli.commands.simulate import progress, report
 from cardrules._cli.main import main
+from cardrules.simulate._batches import play_batch
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal and signals")
 WITHOUT_RICH = (
@@ -64,6 +68,42 @@ def test_the_table_gives_bots_places_and_lengths(run):
     assert "\nstalemates" in out and "apped" not in out
 
 
+def test_the_flags_time_the_races(run):
+    data = json.loads(run("snap --games 2 --window-ms 0 --react-ms 600 --pause-ms 9 --json").out)
+    timing = host.Timing(window_ms=0, react_ms=600)
+    summary = simulate.run("snap", ["medium"] * 2, games=2, timing=timing, pause_ms=9)
+    assert data == summary.to_mapping() | {"interrupted": False, "versus": []}
+    assert summary.length != simulate.run("snap", ["medium"] * 2, games=2).length
+
+
+def test_sides_and_scores_are_shown(capsys):
+    summary = simulate.run("snitchems", ["greedy"] * 4, variants=[Partners()], games=40, workers=1)
+    report.print_tables([summary])
+    out, score = capsys.readouterr().out, summary.by_place[0].score
+    assert "\nSides: first and third; second and dealer. " in out and "stalemates" not in out
+    assert re.search(rf"cards +score\nfirst .* {score.value:.1f} \({score.low:.1f}-[\d.]+\)\n", out)
+    report.print_csv([summary])
+    assert f",score,place,0,first,,{score.value},{score.low}," in capsys.readouterr().out
+
+
+def test_every_place_at_a_large_table_has_a_name(capsys):
+    report.print_tables([simulate.run("snap", ["hard"] * 8, variants=[TwoDecks()], games=1)])
+    assert re.search(r"\nseventh .*\ndealer ", capsys.readouterr().out)
+
+
+def test_a_worker_that_dies_leaves_the_results_so_far(run, monkeypatch):
+    def dying(plan, deals):
+        if deals.start:
+            raise BrokenExecutor
+        return play_batch(plan, deals)
+
+    first = json.loads(run("snitchems --games 2 --json").out)
+    monkeypatch.setattr("cardrules.simulate._scheduling.play_batch", dying)
+    out, err = run("snitchems --json", status=2)
+    assert json.loads(out) == first | {"interrupted": True}
+    assert err == "cardrules: a worker process died after 2 of 1,000 games\n"
+
+
 def test_capped_games_are_reported_as_such(run):
     out = run("snap --games 4 --max-steps 10").out
     assert re.search(r"\ncapped +4 +100.0%", out) and "step cap of 10" in out
@@ -75,7 +115,7 @@ def test_capped_games_are_reported_as_such(run):
     ("line", "message"),
     [
         ("snitchems --bots serch,greedy", "unknown snitchems bot 'serch'. Did you mean 'search'?"),
-        ("snap --bots greedy,easy", "Known: easy, medium, hard"),
+        ("snap --bots greedy,easy", "Known: easy, hard, medium"),
         ("snitchems --bots search", "give one bot for each player"),
         ("snitchems --bots ,", "no bots given"),
         ("snap --bots easy,easy --players 3", "3 players need 3 bots, but --bots names 2"),
@@ -84,6 +124,8 @@ def test_capped_games_are_reported_as_such(run):
         ("snap --games 0", "games must be"),
         ("snap --workers 0", "workers must be"),
         ("snap --max-steps 0", "max_steps must be"),
+        ("snap --window-ms 99999", "window_ms"),
+        ("snap --pause-ms -1", "pause_ms must be"),
         ("poker", "unknown game"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardrules import Card, Game, records, snap, snitchems
+from cardrules import Card, Game, bots, records, simulate, snap, snitchems
 
 
 @attrs.frozen
@@ -28,3 +28,13 @@ snap.apply(snap.new(seed=1), snitchems.Play(0, "AS"))  # wrong: arg-type
 snap.apply(snap.view(snap.new(seed=1), 0), snap.Flip(0))  # wrong: arg-type
 snitchems.outcome(records.replay(records.read("a.toml"), game=snap))  # wrong: arg-type
 game: Game[snap.State, snap.View, snap.Action] = snitchems  # wrong: assignment
+
+
+def quiet(view: snap.View, *, seed: int | str) -> snap.Shout | None:
+    return None
+
+
+bots.play_game(snitchems, [quiet, "greedy"], seed=1)  # wrong: list-item
+bots.play_game(snap, [bots.Search(), "easy"], seed=1)  # wrong: list-item
+bots.play_out(snitchems.new(seed=1), [quiet, "greedy"], seed=1, game=snitchems)  # wrong: list-item
+simulate.run(snitchems, [bots.Reflex(), "greedy"])  # wrong: list-item

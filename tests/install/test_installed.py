@@ -34,6 +34,12 @@ def test_a_program_for_both_games_passes_mypy_and_runs(installed):
     assert installed.run("python", program).split() == ["snap.win", "snitchems.win", "0"]
 
 
+def test_a_program_with_bots_passes_mypy_and_runs(installed):
+    program = installed.copy("tests/install/bots_program.py")
+    installed.mypy(program.name)
+    assert installed.run("python", program).split() == ["0", "1"]
+
+
 def test_mypy_catches_each_mistake(installed):
     program = installed.copy("tests/install/mistaken_program.py")
     wanted = [

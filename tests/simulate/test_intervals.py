@@ -18,7 +18,7 @@ def sums_of(totals, games=2):
     [([40, 50, 66], 32.579), ([44, 45, 47, 50, 58, 62], 7.7403), (range(30, 61), 3.3350)],
 )
 def test_a_mean_has_students_interval(values, margin):
-    mean = sums_of(values, games=1).mean(100)
+    mean = sums_of(values, games=1).mean(0, 100)
     assert mean.value == sum(values) / len(values)
     assert mean.high - mean.value == mean.value - mean.low == pytest.approx(margin, rel=0.002)
 
@@ -43,7 +43,7 @@ def test_deals_that_all_agree_still_leave_doubt(total):
 
 def test_one_deal_tells_nothing():
     assert attrs.astuple(sums_of([1]).rate()) == (0.5, 0, 1)
-    assert attrs.astuple(sums_of([30]).mean(52)) == (15, 0, 52)
+    assert attrs.astuple(sums_of([30]).mean(0, 52)) == (15, 0, 52)
 
 
 @pytest.mark.parametrize("pairing", ["independent", "alike", "opposed"])
@@ -66,4 +66,4 @@ def test_a_last_deal_may_have_fewer_games():
     sums = sums_of([2, 0, 1]) + sums_of([1], games=1)
     residuals = [total - games * 4 / 7 for games, total in [(2, 2), (2, 0), (2, 1), (1, 1)]]
     error = (sum(r * r for r in residuals) * 4 / 3) ** 0.5 / 7
-    assert sums.mean(9).high == pytest.approx(4 / 7 + 3.182 * error)
+    assert sums.mean(0, 9).high == pytest.approx(4 / 7 + 3.182 * error)

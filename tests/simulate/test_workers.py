@@ -88,9 +88,21 @@ def test_an_error_in_a_worker_comes_back():
 
 
 def test_a_worker_that_dies_is_reported():
-    with pytest.raises(CardRulesError, match="a worker process died"):
+    with pytest.raises(CardRulesError, match="a worker process died after 0 of 1,000 games"):
         simulate.run("snitchems", [dies, "greedy"], workers=2)
     assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_loses_no_results_so_far():
+    def kill_one(summary):
+        if summary.games and not killed:
+            killed.append(multiprocessing.active_children()[0].kill())
+
+    killed, lineup = [], ["random"] * 2
+    with pytest.raises(simulate.WorkerError) as caught:
+        simulate.run("snitchems", lineup, games=10**6, workers=2, progress=kill_one)
+    [so_far] = caught.value.summaries
+    assert so_far == simulate.run("snitchems", lineup, games=so_far.games, workers=1)
 
 
 def hangs_after_the_first_deal(view, *, seed):

@@ -1,1 +1,1 @@
-"""The command line. It uses the library through public names only."""
+"""The command line."""

@@ -1,11 +1,13 @@
 """Text on its way to a terminal."""
 
+import errno
 import os
 import sys
 import unicodedata
 from typing import TextIO
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of many names
+_WINDOWS = sys.platform == "win32"
 
 
 def printable(text: str) -> str:
@@ -19,7 +21,18 @@ def _spelt_out(sign: str) -> str:
 
 
 def say(line: str = "") -> None:
-    print(printable(line))
+    try:
+        print(printable(line))
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise BrokenPipeError(*error.args) from None
+        raise
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has left. Windows may call that an invalid argument."""
+    invalid = _WINDOWS and error.errno == errno.EINVAL and error.filename is None
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _write_or_drop(stream: TextIO, text: str = "") -> None:

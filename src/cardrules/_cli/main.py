@@ -6,17 +6,29 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 
-from .. import CardRulesError, IllegalAction
+from .. import CardRulesError, IllegalAction, __version__
 from . import commands
-from .console import complain, flush_or_drop
+from .console import complain, flush_or_drop, is_closed_pipe
+from .options import list_games
+
+
+class _Command(argparse.ArgumentParser):
+    """The help of a command that takes a game lists the games. Only then are they looked for."""
+
+    def format_help(self) -> str:
+        takes = {action.dest for action in self._actions}
+        games = list_games(with_bots="bots" in takes) if "game" in takes else ""
+        return super().format_help() + games
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="cardrules", description="Snap and Snitch'ems.")
-    parser.add_argument("--version", action="version", version=f"cardrules {version('cardrules')}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    about = "Play, replay and simulate card games. Snap and Snitch'ems are built in."
+    parser = argparse.ArgumentParser(prog="cardrules", description=about)
+    parser.add_argument("--version", action="version", version=f"cardrules {__version__}")
+    subparsers = parser.add_subparsers(
+        title="commands", metavar="COMMAND", required=True, parser_class=_Command
+    )
     for found in pkgutil.iter_modules(commands.__path__):
         module = import_module(f"{commands.__name__}.{found.name}")
         about = module.__doc__ or ""
@@ -34,14 +46,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = build_parser().parse_args(arguments)
         status: int = options.run(options)
         print(end="", flush=True)
-    except BrokenPipeError:  # the reader has what it wanted
-        return 0
     except KeyboardInterrupt:
         return 130
     except CardRulesError as error:
         complain(str(error))
         return 1 if isinstance(error, IllegalAction) else 2
     except OSError as error:
+        if is_closed_pipe(error):  # the reader has what it wanted
+            return 0
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 2
     finally:

@@ -7,11 +7,43 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import SetupError, records
-from .console import complain
+from .. import SetupError, find_definition, game_names, records
+from .._core.variant import VariantSpec
+from .console import complain, printable
 
 _OPTION_BREAK = re.compile(r":(?=\s*\w+\s*=)")
 _VARIANT_BREAK = re.compile(r",(?![^\[]*\])")
+
+
+def list_games(*, with_bots: bool) -> str:
+    """A section of help. An installed game is imported only if its bots are asked for."""
+    names = game_names()
+    if not with_bots:
+        return f"\ngames:\n  {printable(', '.join(names))}\n"
+    rows = [f"  {name:{max(map(len, names))}}  {_list_bots(name)}" for name in names]
+    return "\n".join(["", "games, and their bots from the weakest:", *map(printable, rows), ""])
+
+
+def _list_bots(game: str) -> str:
+    from ..bots import bot_names, default_bot
+
+    try:
+        usual = default_bot(game)
+    except SetupError as error:
+        return f"Cannot be used: {error}"
+    return ", ".join(f"{name} (default)" if name == usual else name for name in bot_names(game))
+
+
+def table_size(game: str, variants: Iterable[VariantSpec], asked: int | None) -> int:
+    """The number of players asked for, checked. By default two, or the fewest that can play."""
+    from ..simulate._plan import table_sizes
+
+    definition = find_definition(game)
+    if asked is None:
+        sizes = table_sizes(definition, variants)
+        asked = 2 if 2 in sizes else min(sizes, default=2)
+    players: int = definition.game.new(players=asked, variants=variants, seed=0).players
+    return players
 
 
 def add_variants(parser: argparse.ArgumentParser) -> None:

@@ -30,6 +30,10 @@ class Random:
         return actions[int(fractions(seed, *map(str, actions))[0] * len(actions))]
 
 
+def _steps(steps: int) -> int:
+    return check_count(steps, "steps")
+
+
 @attrs.frozen(kw_only=True)
 class MonteCarlo:
     """A bot for any game of turns. It is ``search`` in a game that has no bots of its own.
@@ -42,7 +46,7 @@ class MonteCarlo:
     0: AS takes 7H 8D
     """
 
-    steps: int = attrs.field(default=1_000, converter=lambda steps: check_count(steps, "steps"))
+    steps: int = attrs.field(default=1_000, converter=_steps)
     """How many actions to try out for one decision. A round once begun is finished."""
 
     def __call__(self, view: AnyView, *, seed: int | str) -> Any:

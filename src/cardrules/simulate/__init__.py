@@ -9,6 +9,6 @@ True
 
 from ._intervals import Estimate
 from ._run import compare, run
-from ._summary import Standing, Summary
+from ._summary import Standing, Summary, WorkerError
 
-__all__ = ["Estimate", "Standing", "Summary", "compare", "run"]
+__all__ = ["Estimate", "Standing", "Summary", "WorkerError", "compare", "run"]

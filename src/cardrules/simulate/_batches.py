@@ -2,11 +2,12 @@
 
 from itertools import islice
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .. import Variant, find_game
+from .._core.game import Game
+from .._core.values import Sides
 from ..bots import play_out
-from ._plan import Plan
+from ._plan import Plan, RuleSet
 from ._tally import Result, Tally
 
 
@@ -18,22 +19,37 @@ class Batch(NamedTuple):
 
 
 def play_batch(plan: Plan, deals: range) -> Batch:
-    started = perf_counter()
+    game, started = plan.rules(), perf_counter()
     tallies = [Tally() for _ in plan.rule_sets]
     for deal in deals:
-        for tally, variants in zip(tallies, plan.rule_sets, strict=True):
-            tally.add_deal(_play_deal(plan, variants, deal))
+        for tally, rule_set in zip(tallies, plan.rule_sets, strict=True):
+            tally.add_deal(plan.game, _play_deal(plan, game, rule_set, deal))
     return Batch(tallies, len(deals), perf_counter() - started)
 
 
-def _play_deal(plan: Plan, variants: tuple[Variant, ...], deal: int) -> list[Result]:
-    """Play the same cards once for each seat, with the bots moved one seat on each time."""
-    game, seats, seed = find_game(plan.game), len(plan.bots), f"{plan.seed}/{deal}"
-    dealt = game.new(players=seats, variants=variants, dealer=seats - 1, seed=seed)
-    results = []
+def _stride(sides: Sides, seats: int) -> int:
+    """The fewest seats by which the bots can move on and keep their partners, or else one."""
+    together = {frozenset(side) for side in sides}
+    for stride in range(1, seats):
+        if {frozenset((seat + stride) % seats for seat in side) for side in sides} == together:
+            return stride
+    return 1
+
+
+def _play_deal(plan: Plan, game: Game[Any, Any, Any], rules: RuleSet, deal: int) -> list[Result]:
+    """Play the same cards once for each seat, with the bots moved on each time."""
+    seats, seed = len(plan.bots), f"{plan.seed}/{deal}"
+    dealt = game.new(players=seats, variants=rules.variants, dealer=seats - 1, seed=seed)
+    stride, results = _stride(rules.sides, seats), []
     for shift in range(min(seats, plan.games - deal * seats)):
-        seating = tuple((seat - shift) % seats for seat in range(seats))
-        steps = play_out(dealt, [plan.bots[bot] for bot in seating], seed=f"{seed}/{shift}")
+        seating = tuple((seat - shift * stride) % seats for seat in range(seats))
+        steps = play_out(
+            dealt,
+            [plan.bots[bot] for bot in seating],
+            seed=f"{seed}/{shift}",
+            timing=plan.timing,
+            pause_ms=plan.pause_ms,
+        )
         state, length = dealt, 0
         try:
             for _, after in islice(steps, plan.max_steps):

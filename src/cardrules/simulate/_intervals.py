@@ -5,7 +5,8 @@ Games of one deal are not independent, so the deal is the unit of sampling.
 
 from __future__ import annotations
 
-from math import nan, sqrt
+from fractions import Fraction
+from math import inf, nan, sqrt
 
 import attrs
 
@@ -27,16 +28,16 @@ class Estimate:
 
 @attrs.define
 class Sums:
-    """Running sums of one measure over deals. They are whole, so their order cannot matter."""
+    """Running sums of one measure over deals. They are exact, so their order cannot matter."""
 
     deals: int = 0
     games: int = 0
-    total: int = 0
+    total: int | Fraction = 0
     games_squared: int = 0
-    total_squared: int = 0
-    products: int = 0
+    total_squared: int | Fraction = 0
+    products: int | Fraction = 0
 
-    def add(self, games: int, total: int) -> None:
+    def add(self, games: int, total: int | Fraction) -> None:
         """Count one deal: how many games were played from it, and the measure's sum over them."""
         self.deals += 1
         self.games += games
@@ -48,13 +49,13 @@ class Sums:
     def __add__(self, other: Sums) -> Sums:
         return Sums(*map(sum, zip(attrs.astuple(self), attrs.astuple(other), strict=True)))
 
-    def mean(self, most: int) -> Estimate:
-        """The mean of a measure that lies between 0 and ``most``, with Student's interval."""
-        value = self.total / self.games if self.games else nan
+    def mean(self, least: float = -inf, most: float = inf) -> Estimate:
+        """The mean of a measure that lies within these bounds, with Student's interval."""
+        value = float(self.total / self.games) if self.games else nan
         if self.deals < 2:
-            return Estimate(value, 0.0, float(most))
+            return Estimate(value, float(least), float(most))
         margin = _t(self.deals - 1) * sqrt(self._variance())
-        return Estimate(value, max(0.0, value - margin), min(float(most), value + margin))
+        return Estimate(value, float(max(least, value - margin)), float(min(most, value + margin)))
 
     def rate(self, unit: int = 1) -> Estimate:
         """The mean of a measure between 0 and ``unit``, as a fraction, with Wilson's interval.
@@ -62,7 +63,7 @@ class Sums:
         That is taken at the number of independent games that would vary as much as these do.
         If the deals all came out alike, each counts as one game.
         """
-        value = self.total / (self.games * unit) if self.games else nan
+        value = float(self.total / (self.games * unit)) if self.games else nan
         if self.deals < 2:
             return Estimate(value, 0.0, 1.0)
         spread, variance = value * (1 - value), self._variance() / unit**2
@@ -80,7 +81,7 @@ class Sums:
             - 2 * self.products * self.total * self.games
             + self.games_squared * self.total**2
         )
-        return residuals * self.deals / ((self.deals - 1) * self.games**4)
+        return float(residuals * self.deals / ((self.deals - 1) * self.games**4))
 
 
 def _t(freedom: int) -> float:

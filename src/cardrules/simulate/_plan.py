@@ -1,86 +1,140 @@
-"""A simulation's arguments, checked."""
+"""A simulation's arguments, checked, in a form that can be sent to a worker."""
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
 from operator import index
-from reprlib import repr as brief
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .. import SetupError, Variant, find_game
-from ..bots import Bot, find_bot
+from .._core import games as registry
+from .._core.definition import Definition
+from .._core.errors import SetupError
+from .._core.game import Game
+from .._core.seats import MAX_PLAYERS
+from .._core.setup import check_count, check_list
+from .._core.values import Sides
+from .._core.variant import Variant, VariantSpec
+from ..bots import Bot
+from ..bots._playing import check_timing, lineup
+from ..host import Timing
 
 T = TypeVar("T")
 
-_MAX_COUNT = 2**53 - 1  # the most that every reader of JSON keeps exact
 _MAX_LIST = 100
 _MAX_SEED = 900  # leaves room for the deal's number within the engine's limit
 
 
-@attrs.frozen
+class RuleSet(NamedTuple):
+    variants: tuple[Variant, ...]
+    sides: Sides
+    pack_size: int
+
+
+@attrs.frozen(kw_only=True)
 class Plan:
     """All that a worker needs to play any of the games."""
 
     game: str
-    bots: tuple[Bot, ...]
+    home: tuple[str, str] | None
+    """A module that holds the game's definition, and its name there."""
+    bots: tuple[str | Bot, ...]
     labels: tuple[str, ...]
-    rule_sets: tuple[tuple[Variant, ...], ...]
+    rule_sets: tuple[RuleSet, ...]
     seed: int | str
     games: int
     max_steps: int
+    timing: Timing | None
+    """``None`` in a game of turns, where time decides nothing."""
+    pause_ms: int
 
     @property
     def deals(self) -> int:
         return -(-self.games // len(self.bots))
 
+    def rules(self) -> Game[Any, Any, Any]:
+        """The game, also in a process where nobody has handed it in."""
+        if self.home:
+            with suppress(ImportError, AttributeError):
+                registry.add_game(getattr(import_module(self.home[0]), self.home[1]))
+        if self.game not in registry.BUILT_IN and self.game not in registry._loaded:
+            raise SetupError(
+                f"a worker cannot import the game {self.game!r}, which add_game made known to one "
+                "process only: keep its definition at the top level of a module, or pass workers=1"
+            )
+        return registry.find_game(self.game)
+
 
 def make_plan(
-    name: str,
+    game: str | Game[Any, Any, Any],
     bots: Iterable[str | Bot],
-    rule_sets: Iterable[Iterable[Variant | str | Mapping[str, object]]],
+    rule_sets: Iterable[Iterable[VariantSpec]],
     seed: int | str,
     games: int,
     max_steps: int,
+    timing: Timing | None,
+    pause_ms: int,
 ) -> Plan:
-    game, given = find_game(name), _listed(bots, "bots")
-    found = tuple(find_bot(game.NAME, bot) for bot in given)
-    try:
-        game.new(players=len(found), seed=0)
-    except SetupError as error:
-        raise SetupError(f"give one bot for each player: {error}") from None
-    resolved = tuple(
-        game.new(players=len(found), variants=variants, seed=seed).variants
-        for variants in _listed(rule_sets, "rule sets")
-    )
+    definition, given = registry.find_definition(game), _listed(bots, "bots")
+    lineup(definition.name, given)
+    checked = [_rule_set(definition, len(given), v, seed) for v in _listed(rule_sets, "rule sets")]
     if len(str(seed)) > _MAX_SEED:
         raise SetupError(f"a simulation's seed has at most {_MAX_SEED} characters")
+    timing = check_timing(timing)
     return Plan(
-        game.NAME,
-        found,
-        tuple(map(_label, given)),
-        resolved,
-        seed if isinstance(seed, str) else index(seed),
-        check_count(games, "games"),
-        check_count(max_steps, "max_steps"),
+        game=definition.name,
+        home=_home(definition),
+        bots=tuple(given),
+        labels=tuple(map(_label, given)),
+        rule_sets=tuple(checked),
+        seed=seed if isinstance(seed, str) else index(seed),
+        games=check_count(games, "games"),
+        max_steps=check_count(max_steps, "max_steps"),
+        timing=timing if definition.race else None,
+        pause_ms=check_count(pause_ms, "pause_ms", least=0),
     )
 
 
-def check_count(value: Any, name: str) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 < value <= _MAX_COUNT:
-        raise SetupError(f"{name} must be a whole number from 1 to 2**53 - 1, not {brief(value)}")
-    return index(value)
+def table_sizes(definition: Definition, variants: Iterable[VariantSpec]) -> list[int]:
+    """The numbers of players that can be dealt in under these variants."""
+    sizes = []
+    for players in range(1, MAX_PLAYERS + 1):
+        with suppress(SetupError):
+            sizes.append(definition.game.new(players=players, variants=variants, seed=0).players)
+    return sizes
+
+
+def _rule_set(
+    definition: Definition, players: int, specs: Iterable[VariantSpec], seed: int | str
+) -> RuleSet:
+    game, variants = definition.game, definition.variants.resolve(specs)
+    try:
+        state = game.new(players=players, variants=variants, dealer=players - 1, seed=seed)
+    except SetupError as error:
+        if (sizes := table_sizes(definition, variants)) and players not in sizes:
+            raise SetupError(f"give one bot for each player: {error}") from None
+        raise
+    sides = definition.layout(game.view(state, None)).sides
+    return RuleSet(state.variants, sides, len(definition.pack_of(state)))
+
+
+def _home(definition: Definition) -> tuple[str, str] | None:
+    """Where to import a definition from, since one cannot be pickled. A script comes last."""
+    own = definition.state.__module__
+    names = sorted(sys.modules, key=lambda name: (name != own, name.endswith("_main__")))
+    for name in () if definition.name in registry.BUILT_IN else names:
+        for key, value in list(getattr(sys.modules.get(name), "__dict__", {}).items()):
+            if value is definition:
+                return name, key
+    return None
 
 
 def _listed(values: Iterable[T], name: str) -> list[T]:
-    if not isinstance(values, str) and isinstance(values, Iterable):
-        found = list(islice(values, _MAX_LIST + 1))
-        if 0 < len(found) <= _MAX_LIST:
-            return found
-        raise SetupError(
-            f"{name} has more than {_MAX_LIST} entries" if found else f"no {name} given"
-        )
-    raise SetupError(f"{name} must be a list, not {brief(values)}")
+    if not (found := check_list(values, name, _MAX_LIST)):
+        raise SetupError(f"no {name} given")
+    return found
 
 
 def _label(bot: str | Bot) -> str:

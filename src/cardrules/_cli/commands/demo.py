@@ -1,20 +1,20 @@
-"""Have bots play one whole game of each kind, and tell it move by move."""
+"""Have bots play one whole game, or one of each built-in kind, and tell it move by move."""
 
 import argparse
 from pathlib import Path
 
-from ... import SetupError, find_game, records
+from ... import SetupError, find_definition, find_game, records
+from ..._core.games import BUILT_IN
 from ..console import say
-from ..options import add_variants, variant_specs
+from ..options import add_variants, table_size, variant_specs
 from ..story import story
 
-_BOTS = {"snitchems": "greedy", "snap": "medium"}
-_NAMES = ("Anna", "Ben", "Carla", "Dev", "Ella", "Finn")
+_NAMES = "Anna Ben Carla Dev Ella Finn Gita Hugo Ines Jun Kofi Lena Mo Nina Omar Pia"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", help="snap or snitchems (default: one of each)")
-    parser.add_argument("--players", type=int, default=2, metavar="N", help="default: 2")
+    parser.add_argument("--game", help="default: each built-in game")
+    parser.add_argument("--players", type=int, metavar="N", help="default: 2, if the rules allow")
     add_variants(parser)
     parser.add_argument("--seed", default="2", help="any text or number (default: %(default)s)")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the record; needs --game")
@@ -23,16 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from ... import bots
 
-    games = [find_game(options.game).NAME] if options.game is not None else list(_BOTS)
+    turns_first = sorted(BUILT_IN, key=lambda game: find_definition(game).race is not None)
+    games = turns_first if options.game is None else [find_game(options.game).NAME]
     if options.save and len(games) > 1:
-        raise SetupError("a record holds one game: give --game snap or --game snitchems")
-    variants = _share_out(variant_specs(options.variants), games)
+        raise SetupError("a record holds one game: name it with --game")
     played = []
-    for game in games:
-        start = find_game(game).new(players=options.players, variants=variants[game], seed=0)
-        lineup, names = [_BOTS[game]] * start.players, _NAMES[: start.players]
+    for game, variants in _share_out(variant_specs(options.variants), games).items():
+        names = _NAMES.split()[: table_size(game, variants, options.players)]
+        lineup = [bots.default_bot(game)] * len(names)
         played.append(
-            bots.play_game(game, lineup, seed=options.seed, variants=start.variants, names=names)
+            bots.play_game(game, lineup, seed=options.seed, variants=variants, names=names)
         )
     if options.save:
         records.write(played[0], options.save)

@@ -1,29 +1,45 @@
 """List the variants that are built in or installed, with their options."""
 
 import argparse
+import inspect
+import shutil
+import sys
+import textwrap
 
 import attrs
 
-from ... import SetupError, find_game
+from ... import SetupError, find_game, game_names
 from ..console import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", help="snap or snitchems (default: both)")
+    parser.add_argument("game", nargs="?", help="default: every game")
 
 
 def run(options: argparse.Namespace) -> int:
-    for game in map(find_game, [options.game] if options.game else ["snap", "snitchems"]):
-        say(game.NAME)
-        names = game.variant_names()
-        width = max(map(len, names))
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for game in [find_game(options.game).NAME] if options.game else game_names():
+        say(game)
+        try:
+            names = find_game(game).variant_names()
+        except SetupError as error:
+            say(f"  Cannot be used: {error}")
+            continue
+        if not names:
+            say("  No variants.")
         for name in names:
-            try:
-                cls = game.find_variant(name)
-            except SetupError as error:
-                say(f"  {name:{width}}  Cannot be used: {error}")
-                continue
-            summary = (cls.__doc__ or "").strip().split("\n")[0]
-            settings = ", ".join(field.alias for field in attrs.fields(cls) if field.init)
-            say(f"  {name:{width}}  {summary}{settings and f' Options: {settings}.'}")
+            start = f"  {name:{max(map(len, names))}}  "
+            lines = textwrap.wrap(_about(game, name), max(30, columns - len(start))) or [""]
+            for number, line in enumerate(lines):
+                say((" " * len(start) if number else start) + line)
     return 0
+
+
+def _about(game: str, variant: str) -> str:
+    try:
+        cls = find_game(game).find_variant(variant)
+    except SetupError as error:
+        return f"Cannot be used: {error}"
+    summary = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0]
+    settings = ", ".join(field.alias for field in attrs.fields(cls) if field.init)
+    return f"{summary}{settings and f' Options: {settings}.'}"

@@ -1,27 +1,22 @@
 """Compare bots or rule sets over many games.
 
-Each deal is played once for each seat, with the bots moved round the table. An interrupt prints
-the results so far, and exits with 130.
+Each deal is played once for each seat, with the bots moved round the table. After an interrupt or
+an error, the results so far are printed.
 """
 
 import argparse
+from collections.abc import Sequence
+from typing import Any
 
 from .... import SetupError, find_game
-from ...options import add_variants, variant_specs
-
-_USUAL_BOT = {"snitchems": "greedy", "snap": "medium"}
+from ...options import add_variants, table_size, variant_specs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", help="snap or snitchems")
-    add(
-        "--bots",
-        metavar="A,B",
-        help="one for each player: random, greedy (the default) or search in Snitch'ems; "
-        "easy, medium (the default) or hard in Snap",
-    )
-    add("--players", type=int, metavar="N", help="default: the number of bots, or 2")
+    add("game", help="one of the games below")
+    add("--bots", metavar="A,B", help="one for each player (default: the game's default bot)")
+    add("--players", type=int, metavar="N", help="default: the number of bots, or 2 if allowed")
     add_variants(parser)
     add(
         "--versus",
@@ -38,46 +33,67 @@ def configure(parser: argparse.ArgumentParser) -> None:
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print one JSON object")
     formats.add_argument("--csv", action="store_true", help="print a row for each measure")
+    add = parser.add_argument_group("the timing of races, in milliseconds").add_argument
+    for flag, about in {
+        "--pause-ms": "a bot's wait before it flips (default: 1000)",
+        "--react-ms": "the time to call a match before a flip may cover it (default: 1000)",
+        "--window-ms": "how long shouts are gathered after the first (default: 500)",
+    }.items():
+        add(flag, type=int, metavar="MS", help=about)
 
 
 def run(options: argparse.Namespace) -> int:
-    from ....bots import MAX_STEPS
+    from ....host import Timing
     from ....simulate import compare
-    from . import report
     from .progress import Progress
 
-    game = find_game(options.game).NAME
-    progress, interrupted = Progress(options.games), False
+    def given(*names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+    game, progress = find_game(options.game).NAME, Progress(options.games)
+    rule_sets = [variant_specs(names) for names in (options.variants, *options.versus)]
     try:
         with progress:
             compare(
                 game,
-                _bots(game, options.bots, options.players),
-                [variant_specs(names) for names in (options.variants, *options.versus)],
-                games=options.games,
+                _bots(game, rule_sets[0], options.bots, options.players),
+                rule_sets,
                 seed=_seed(options.seed),
-                max_steps=MAX_STEPS if options.max_steps is None else options.max_steps,
-                workers=options.workers,
+                timing=Timing(**given("react_ms", "window_ms")),
                 progress=progress.show,
+                **given("games", "max_steps", "pause_ms", "workers"),
             )
     except KeyboardInterrupt:
-        if not progress.summaries:
-            raise
-        interrupted = True
-        progress.show_interrupt()
+        if progress.summaries:
+            progress.show_interrupt()
+            _report(options, progress.summaries, interrupted=True)
+        return 130
+    except Exception:
+        if progress.summaries and progress.summaries[0].games:
+            _report(options, progress.summaries, interrupted=True)
+        raise
+    _report(options, progress.summaries, interrupted=False)
+    return 0
+
+
+def _report(options: argparse.Namespace, summaries: Sequence[Any], *, interrupted: bool) -> None:
+    from . import report
+
     if options.json:
-        report.print_json(progress.summaries, interrupted)
+        report.print_json(summaries, interrupted)
     elif options.csv:
-        report.print_csv(progress.summaries)
+        report.print_csv(summaries)
     else:
-        report.print_tables(progress.summaries)
-    return 130 if interrupted else 0
+        report.print_tables(summaries)
 
 
-def _bots(game: str, listed: str | None, players: int | None) -> list[str]:
+def _bots(
+    game: str, variants: list[dict[str, object]], listed: str | None, players: int | None
+) -> list[str]:
+    from ....bots import default_bot
+
     if listed is None:
-        count = 2 if players is None else find_game(game).new(players=players, seed=0).players
-        return [_USUAL_BOT[game]] * count
+        return [default_bot(game)] * table_size(game, variants, players)
     names = listed.replace(",", " ").split()
     if players is not None and players != len(names):
         raise SetupError(f"{players} players need {players} bots, but --bots names {len(names)}")

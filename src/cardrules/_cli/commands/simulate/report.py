@@ -4,14 +4,18 @@ import csv
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from math import isfinite
 
 import attrs
 
-from .... import Variant
+from .... import Variant, find_definition
 from ....simulate import Estimate, Standing, Summary
 from ...console import say
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth"),
+)
 
 
 def print_json(summaries: Sequence[Summary], interrupted: bool) -> None:
@@ -26,7 +30,7 @@ def print_csv(summaries: Sequence[Summary]) -> None:
     for summary in summaries:
         setup = summary.to_mapping()["format"], summary.game, _rules(summary), summary.games
         for *measure, estimate in _measures(summary):
-            figures = attrs.astuple(estimate) if summary.games else ("", "", "")
+            figures = [n if summary.games and isfinite(n) else "" for n in attrs.astuple(estimate)]
             writer.writerow([*setup, *measure, *figures])
 
 
@@ -36,6 +40,8 @@ def _measures(summary: Summary) -> Iterator[tuple[str, str, int | str, str, int 
             yield "win_rate", by, index, name, standing.wins, standing.win_rate
             yield "share", by, index, name, "", standing.share
             yield "cards", by, index, name, "", standing.cards
+            if standing.score:
+                yield "score", by, index, name, "", standing.score
     yield "draw_rate", "", "", "", summary.draws, summary.draw_rate
     yield "stalemate_rate", "", "", "", summary.stalemates, summary.stalemate_rate
     yield "capped_rate", "", "", "", summary.capped, summary.capped_rate
@@ -58,21 +64,26 @@ def print_tables(summaries: Sequence[Summary]) -> None:
 def _print_table(summary: Summary) -> None:
     rows: list[Sequence[str]] = []
     for by, named in _standings(summary).items():
-        rows += [(), (by, "wins", "win rate", "share", "cards")]
-        rows += [
-            (name, f"{s.wins:,}", _percent(s.win_rate), _percent(s.share), _mean(s.cards))
-            for name, s in named
-        ]
+        rows += [(), (by, "wins", "win rate", "share", "cards", "score" * bool(named[0][1].score))]
+        for name, one in named:
+            rates = _percent(one.win_rate), _percent(one.share)
+            means = [_mean(mean) for mean in (one.cards, one.score) if mean]
+            rows.append((name, f"{one.wins:,}", *rates, *means))
     rows += [(), ("draws", f"{summary.draws:,}", _percent(summary.draw_rate))]
-    if summary.game == "snap":
+    sentences = find_definition(summary.game).sentences.templates
+    if summary.stalemates or f"{summary.game}.stalemate.result" in sentences:
         rows.append(("stalemates", f"{summary.stalemates:,}", _percent(summary.stalemate_rate)))
     if summary.capped:
         rows.append(("capped", f"{summary.capped:,}", _percent(summary.capped_rate)))
-    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(5)]
+    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(6)]
     for row in rows:
-        cells = zip(row, "<><<<", widths, strict=False)
+        cells = zip(row, "<><<<<", widths, strict=False)
         say("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
 
+    if summary.sides:
+        places = [name for name, _ in _standings(summary)["place"]]
+        sides = "; ".join(" and ".join(places[seat] for seat in side) for side in summary.sides)
+        say(f"Sides: {sides}. A side's win counts for each of its players.")
     shortest, median, long, longest = map(summary.length_percentile, (0, 50, 90, 100))
     if shortest == longest:
         say(f"Every game took {longest:,} actions.")
@@ -109,4 +120,6 @@ def _percent(rate: Estimate) -> str:
 
 
 def _mean(mean: Estimate) -> str:
-    return f"{mean.value:,.1f} ({mean.low:,.1f}-{mean.high:,.1f})"
+    to = " to " if mean.low < 0 else "-"
+    interval = f" ({mean.low:,.1f}{to}{mean.high:,.1f})" if isfinite(mean.low) else ""
+    return f"{mean.value:,.1f}{interval}"
