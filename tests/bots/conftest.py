@@ -1,11 +1,11 @@
 import pytest
 from more_games import ratscrew, scopa
 
-from cardrules._core import games
+from cardrules import add_game
 
 
 @pytest.fixture(autouse=True)
-def more_games(monkeypatch):
+def more_games():
     """The example games are known, whether or not their package is installed."""
-    for game in (scopa, ratscrew):
-        monkeypatch.setitem(games._loaded, game.NAME, game.DEFINITION)
+    add_game(scopa.DEFINITION)
+    add_game(ratscrew.DEFINITION)

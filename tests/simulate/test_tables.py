@@ -11,12 +11,6 @@ from house_rules.two_decks import TwoDecks
 from more_games import ratscrew, scopa
 
 from cardrules import Ending, SetupError, add_game, bots, host, simulate, snap, snitchems
-from cardrules._core import games
-
-
-@pytest.fixture(autouse=True)
-def added_games_are_forgotten(monkeypatch):
-    monkeypatch.setattr(games, "_loaded", dict(games._loaded))
 
 
 def run(game, lineup, *variants, **options):

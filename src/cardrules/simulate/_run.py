@@ -58,7 +58,7 @@ def run(
         pause_ms=pause_ms,
         workers=workers,
         executor=executor,
-        progress=progress and (lambda summaries: progress(summaries[0])),
+        progress=(lambda summaries: progress(summaries[0])) if progress else None,
     )
     return summary
 
