@@ -1,10 +1,10 @@
 """The transitions. Cards move here and nowhere else."""
 
-import attrs
+from collections.abc import Iterator
 
 from .._core.hooks import next_tallies
 from .._core.reprs import not_a_state
-from .._core.seats import clockwise, replaced
+from .._core.seats import MAX_PLAYERS, clockwise, replaced
 from .._core.values import Event, Zone
 from . import _rules as rules
 from ._actions import Play
@@ -13,12 +13,61 @@ from ._state import State, build_state, seen_by, settle
 
 _TABLE = Zone("table")
 _STOCK = Zone("stock")
-_MOST_KEPT = 8  # a longer list of plays is made again on demand, to keep states small
+_HANDS = tuple(Zone("hands", seat) for seat in range(MAX_PLAYERS))
+_CAPTURED = tuple(Zone("captured", seat) for seat in range(MAX_PLAYERS))
+_MOST_KEPT = 64  # a longer list of plays is made again on demand, to keep states small
 
 
 def apply(state: State, action: Play) -> State:
     """The state after the action. Raises :class:`~cardrules.IllegalAction` if it is refused."""
-    return _advance(state, action, None)
+    if not isinstance(state, State):
+        raise not_a_state(state, "snitchems")
+    for listed in state._plays:
+        if listed is action:  # the rules have already passed this very object, on this state
+            break
+    else:
+        if refusal := why_illegal(state, action):
+            raise refusal.error()
+
+    seat, played, taken = action.seat, action.card._bit, action.taken._mask
+    hands = [*state._hands]
+    hands[seat] ^= played
+    table, captured, trails = state._table, state._captured, state._trails
+    if taken:
+        capturer: int | None = seat
+        piles = [*captured]
+        piles[seat] |= played | taken
+        captured = tuple(piles)
+        table ^= taken
+    else:
+        capturer = state._last_capturer
+        trails += ((seat, action.card, table),)
+        table |= played
+
+    stock, so_far = state._stock, state._progress
+    if so_far.redeal is not None:
+        for receiver, place in so_far.redeal:
+            hands[receiver] |= stock[place]._bit
+        stock, trails = stock[len(so_far.redeal) :], ()
+
+    tallies, chosen = state._tallies, state._rules
+    if tallies:
+        tallies = next_tallies(state.variants, tallies, seen_by(state, None), action)
+    so_far = so_far.following
+    turn = so_far.turn
+    if turn is None:
+        plays: tuple[Play, ...] = ()
+        if (sweeper := rules.last_capture(capturer)) is not None:
+            captured, table = replaced(captured, sweeper, captured[sweeper] | table), 0
+    else:
+        list_plays = chosen.plays
+        plays = list_plays(turn, hands[turn], table)
+        if len(plays) > _MOST_KEPT:
+            plays = ()
+    after = build_state(
+        chosen, so_far, table, captured, capturer, trails, tallies, None, tuple(hands), stock, plays
+    )
+    return settle(after) if turn is None or chosen.may_end_early else after
 
 
 def step(state: State, action: Play) -> tuple[State, tuple[Event, ...]]:
@@ -31,92 +80,22 @@ def step(state: State, action: Play) -> tuple[State, tuple[Event, ...]]:
     snitchems.make AS hands[0] -> captured[0]
     snitchems.make 7H table -> captured[0]
     """
-    log: list[Event] = []
-    return _advance(state, action, log), tuple(log)
+    after = apply(state, action)
+    return after, tuple(_events(state, action, after))
 
 
-def _advance(state: State, play: Play, log: list[Event] | None) -> State:
-    if not isinstance(state, State):
-        raise not_a_state(state, "snitchems")
-    for listed in state._plays:
-        if listed is play:  # the rules have already passed this very object, on this state
-            break
+def _events(before: State, play: Play, after: State) -> Iterator[Event]:
+    hand, pile = _HANDS[play.seat], _CAPTURED[play.seat]
+    if capture := before._explanation(play):
+        yield Event(capture.rule, hand, pile, 1, (play.card,))
+        yield Event(capture.rule, _TABLE, pile, len(play.taken), tuple(play.taken))
     else:
-        if refusal := why_illegal(state, play):
-            raise refusal.error()
-    if log is not None:
-        log += _play_events(state, play)
-
-    seat, card, taken = play.seat, play.card, play.taken._mask
-    held = list(state._hands)
-    held[seat] ^= card._bit
-    table, captured, trails = state._table, state._captured, state._trails
-    if taken:
-        capturer: int | None = seat
-        captured = replaced(captured, seat, captured[seat] | card._bit | taken)
-        table ^= taken
-    else:
-        capturer = state._last_capturer
-        trails += ((seat, card, table),)
-        table |= card._bit
-
-    stock, so_far = state._stock, state._progress
-    if so_far.ends_deal:
-        trails = ()
-        for receiver, place in so_far.redeal:
-            held[receiver] |= stock[place]._bit
-        if log is not None and stock:
-            log += _redeal_events(state)
-        stock = stock[len(so_far.redeal) :]
-
-    tallies, chosen = state._tallies, state._rules
-    if tallies:
-        tallies = next_tallies(state.variants, tallies, seen_by(state, None), play)
-    following = so_far.following or so_far.link()
-    turn = following.turn
-    plays = () if turn is None else chosen.plays(turn, held[turn], table)
-    after = build_state(
-        chosen,
-        following,
-        table,
-        captured,
-        capturer,
-        trails,
-        tallies,
-        None,
-        tuple(held),
-        stock,
-        plays if len(plays) <= _MOST_KEPT else (),
-    )
-    if turn is None:
-        return settle(_sweep(after, log))
-    return settle(after) if chosen.may_end_early else after
-
-
-def _sweep(state: State, log: list[Event] | None) -> State:
-    seat = rules.last_capture(state)
-    if seat is None or not state._table:
-        return state
-    if log is not None:
-        pile, left = Zone("captured", seat), tuple(state.table)
-        log.append(Event("snitchems.last-capture", _TABLE, pile, len(left), left))
-    captured = replaced(state._captured, seat, state._captured[seat] | state._table)
-    return attrs.evolve(state, table=0, captured=captured)
-
-
-def _play_events(state: State, play: Play) -> list[Event]:
-    hand, pile = Zone("hands", play.seat), Zone("captured", play.seat)
-    capture = state._explanation(play)
-    if capture is None:
-        return [Event("snitchems.trail", hand, _TABLE, 1, (play.card,))]
-    return [
-        Event(capture.rule, hand, pile, 1, (play.card,)),
-        Event(capture.rule, _TABLE, pile, len(play.taken), tuple(play.taken)),
-    ]
-
-
-def _redeal_events(state: State) -> list[Event]:
-    return [
-        Event("snitchems.redeal", _STOCK, Zone("hands", seat), state._rules.hand_size)
-        for seat in clockwise(state.dealer, state.players)
-    ]
+        yield Event("snitchems.trail", hand, _TABLE, 1, (play.card,))
+    if before._progress.redeal:
+        for seat in clockwise(before.dealer, before.players):
+            yield Event("snitchems.redeal", _STOCK, _HANDS[seat], after.hand_sizes[seat])
+    elif not any(after._hands):
+        left = before.table - play.taken if capture else before.table | [play.card]
+        for seat, won in enumerate(after.captured):
+            if swept := left & won:
+                yield Event("snitchems.last-capture", _TABLE, _CAPTURED[seat], len(swept), (*swept,))

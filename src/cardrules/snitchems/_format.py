@@ -1,6 +1,6 @@
 """The JSON of Snitch'ems. Its keys are named here, apart from the private classes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._core.cards import Card
@@ -33,6 +33,12 @@ _PUBLIC = {
 }
 
 
+def _unnamed(keys: Mapping[str, Any], *held: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards of the pack that are neither among these nor face up. None may be in two places."""
+    pack = rule_set(keys["variants"], keys["players"]).hooks.pack
+    return unnamed(*held, keys["table"], *keys["captured"], pack=pack)
+
+
 def _public(hand_sizes: tuple[int, ...], stock_size: int, keys: Mapping[str, Any]) -> Public:
     chosen = rule_set(keys["variants"], keys["players"])
     if len(keys["trails"]) > chosen.players * chosen.hand_size:
@@ -52,8 +58,8 @@ def _public(hand_sizes: tuple[int, ...], stock_size: int, keys: Mapping[str, Any
 
 
 def _state(hands: tuple[CardSet, ...], stock: tuple[Card, ...], **keys: Any) -> State:
+    _unnamed(keys, *hands, stock)
     public = _public(tuple(map(len, hands)), len(stock), keys)
-    unnamed(*hands, stock, public.table, *public.captured, pack=public.hooks.pack)
     return checked(with_hidden(public, tuple(hand._mask for hand in hands), stock))
 
 
@@ -63,11 +69,10 @@ def _view(
     """A view is possible if some state gives it, so one is sampled and checked."""
     if len(hand) != (0 if seat is None else hand_sizes[seat]):
         raise SetupError("hand: it does not agree with seat and hand_sizes")
-    public = _public(hand_sizes, stock_size, keys)
     hidden = sum(hand_sizes) - len(hand) + stock_size
-    unseen = len(unnamed(hand, public.table, *public.captured, pack=public.hooks.pack))
-    if hidden != unseen:
+    if hidden != (unseen := len(_unnamed(keys, hand))):
         raise SetupError(f"impossible view: {hidden} cards are hidden, but {unseen} are unseen")
+    public = _public(hand_sizes, stock_size, keys)
     return view(checked(sample_state(seen_by(public, seat, hand._mask), seed=0)), seat)
 
 

@@ -1,17 +1,20 @@
-"""The move generator: what the rulebook says of captures and trails, remembered and put in order.
+"""The move generator: what the rulebook says of deals, captures and trails, remembered.
 
-This is the only place where a rule is stated a second time, for speed. It relies on two facts,
-and a property test holds it to the rulebook.
+It asks the rulebook about one case, and uses the answer for all like it. That is the only second
+statement of any rule, and a property test holds it to the rulebook. It relies on these facts:
 
-- A standard capture depends on the rank played and on the table cards that can be in its catch.
-  So the suit played and the other cards are left out of the cache's key.
-- A trail is refused if any one card that can capture forbids it.
+- A deal goes by the places of the cards in the stock, whatever the cards are.
+- A card may be trailed if each card of the hand that can capture allows it.
+- The standard captures, with values that go by rank, ignore the suit played and the table cards
+  that can be in no sum or pair with it. With the standard pairing they ignore all suits. Of any
+  other captures nothing is assumed.
 
-Hands and tables are bit masks here, with four bits to a rank.
+Hands and tables are bit masks here, with four bits to a rank. A table's *counts* hold, in the
+bits of each rank, how many cards of that rank it has.
 """
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._core.cards import DECK, Card, Rank
 from .._core.cardset import ALL_CARDS, CardSet, cards_of, from_mask, mask_of
@@ -22,92 +25,165 @@ from ._hooks import Hooks
 
 _ALL = ALL_CARDS._mask
 _CLUBS = _ALL // 0b1111
+_CLUBS_AND_HEARTS, _CLUBS_AND_DIAMONDS = _CLUBS * 0b0101, _CLUBS * 0b0011
 _OF_RANK = {rank: ALL_CARDS.of_rank(rank)._mask for rank in Rank}
+_NO_LIMIT = (_ALL,) * len(DECK)
+_TABLE_BITS = len(DECK)  # a cache's key has the table in its low bits, and the card above them
+
+Places = tuple[tuple[int, int], ...]
+"""For each card of a deal, the zone that gets it and its place from the top of the stock."""
+Captures = tuple[tuple[CardSet, Explanation], ...]
+"""A card's catches in order, each with its first explanation."""
 
 
 class Generator(NamedTuple):
-    captures: Callable[[Card, int], tuple[tuple[CardSet, Explanation], ...]]
-    """Given a card and the table, each catch in order, with its first explanation."""
+    first_deal: Callable[[int], Places]
+    """Given the dealer, what each seat's hand gets, and last the table."""
+    captures: Callable[[Card, int], Captures]
+    """Given a card and the table."""
     plays: Callable[[int, int, int], tuple[Play, ...]]
     """Given a seat, its hand and the table, every legal play in order."""
 
 
+def places(zones: Iterable[CardSet]) -> Places:
+    """Where any stock's cards go, given where the rulebook deals those of the sorted deck."""
+    return tuple((zone, card._index) for zone, cards in enumerate(zones) for card in cards)
+
+
 def generator(hooks: Hooks, players: int) -> Generator:
-    """Build the generator for these hooks. Of other captures than the standard, or of values that
-    depend on the suit, nothing is assumed."""
-    values = {(card.rank, hooks.value(card)) for card in DECK}
-    by_rank = hooks.captures is rules.captures and len(values) == len(Rank)
-    summable = _ranks(
-        rank for rank, value in values if value and value < max(hooks.totals, default=0)
-    )
-    odd, even = (summable & _CLUBS * bits if by_rank else 0 for bits in (0b0101, 0b0011))
+    """Build the generator for these hooks, with bounded caches of its own."""
+    values = {(card.rank, hooks.value(card)) for card in hooks.pack}
+    by_rank = hooks.captures is rules.captures and len(values) == len(dict(values))
+    suitless = by_rank and hooks.pairings is rules.all_of_them
+    within_reach = _within_reach(hooks) if by_rank else _ANYTHING
+    of_rank = {card.rank: card for card in hooks.pack} if by_rank else {}
+    card_keys = [of_rank.get(card.rank, card)._index << _TABLE_BITS for card in DECK]
+    play_keys = [
+        [(seat * len(DECK) + index) << _TABLE_BITS for index in range(len(DECK))]
+        for seat in range(players)
+    ]
+    trails = [[(build_play(seat, card),) for card in DECK] for seat in range(players)]
+    allows = _trails_allowed(hooks)
 
-    def find_within_reach(counts: int) -> tuple[int, ...]:
-        """For each card, the ranks that can be in its catch, given how many cards of each rank
-        the table has that can be in a sum."""
-        if not by_rank:
-            return (_ALL,) * len(DECK)
-        table = CardSet(
-            card for card in DECK if card._index % 4 < counts >> (card._index & ~3) & 0b1111
+    def find_deal(dealer: int) -> Places:
+        hands, table, _ = rules.deal(hooks, DECK, players, dealer)
+        return places([*hands, table])
+
+    def find_captures(key: int) -> Captures:
+        found: dict[int, Explanation] = {}
+        for capture in hooks.captures(hooks, DECK[key >> _TABLE_BITS], from_mask(key & _ALL)):
+            found.setdefault(capture.taken._mask, capture)
+        return tuple([(from_mask(catch), found[catch]) for catch in sorted(found, key=_indexes)])
+
+    def find_shapes(key: int) -> tuple[tuple[int, ...], ...]:
+        """A card's catches on any table of these counts, by their places in the sorted table."""
+        table = _with_counts(hooks, key & _ALL)._mask
+        return tuple(
+            tuple([(table & card._bit - 1).bit_count() for card in catch])
+            for catch, _ in known_captures[key & ~_ALL | table]
         )
-        reach = []
-        for card in DECK[::4]:
-            ranks, made = {card.rank}, set()
-            for total, group in rules.make(hooks, card, table):
-                ranks.update([summed.rank for summed in group])
-                made.add(total)
-            reach += [_ranks([*ranks, *(rank for rank, value in values if value in made)])] * 4
-        return tuple(reach)
 
-    def find_captures(key: int) -> tuple[tuple[CardSet, Explanation], ...]:
-        found: dict[CardSet, Explanation] = {}
-        for capture in hooks.captures(hooks, DECK[key >> len(DECK)], from_mask(key & _ALL)):
-            found.setdefault(capture.taken, capture)
-        return tuple(sorted(found.items(), key=lambda item: [card._index for card in item[0]]))
+    def find_plays(key: int) -> tuple[Play, ...]:
+        seat, index = divmod(key >> _TABLE_BITS, len(DECK))
+        card, table = DECK[index], key & _ALL
+        if not suitless:
+            found = known_captures[card_keys[index] | table]
+            return tuple([build_play(seat, card, catch) for catch, _ in found])
+        cards, plays = cards_of(table), []
+        for shape in known_shapes[card_keys[index] | _counts(table)]:
+            catch = 0
+            for place in shape:
+                catch |= cards[place]._bit
+            plays.append(build_play(seat, card, from_mask(catch)))
+        return tuple(plays)
 
-    def find_barred(index: int) -> tuple[int]:
-        """The cards that may not be trailed while this one can capture."""
-        able = DECK[index]
-        barred = (
-            card
-            for card in hooks.pack
-            if not rules.may_trail(hooks, card, CardSet([card, able]), able.__eq__)
-        )
-        return (mask_of(barred),)
+    known_captures = Memo(find_captures, 50_000)
+    known_shapes = Memo(find_shapes, 50_000)
+    known_plays = Memo(find_plays, 200_000)
 
-    within_reach = Memo(find_within_reach, 400_000)
-    known = Memo(find_captures, 80_000)
-    barred_by = Memo(find_barred, 2 * len(DECK))
-    tags = [(card._index & ~3 if by_rank else card._index) << len(DECK) for card in DECK]
-    trails = [[build_play(seat, card) for card in DECK] for seat in range(players)]
-
-    def captures(card: Card, table: int) -> tuple[tuple[CardSet, Explanation], ...]:
-        pairs = (table & odd) + (table >> 1 & odd)
-        reach = within_reach[(pairs & even) + (pairs >> 2 & even)]
-        return known[tags[card._index] | table & reach[card._index]]
+    def captures(card: Card, table: int) -> Captures:
+        reach, _ = within_reach[_counts(table)]
+        return known_captures[card_keys[card._index] | table & reach[card._index]]
 
     def plays(seat: int, hand: int, table: int) -> tuple[Play, ...]:
-        pairs = (table & odd) + (table >> 1 & odd)
-        reach = within_reach[(pairs & even) + (pairs >> 2 & even)]
-        found, free = [], hand
+        pairs = table - (table >> 1 & _CLUBS_AND_HEARTS)  # as _counts does, without the call
+        reach, able = within_reach[
+            (pairs & _CLUBS_AND_DIAMONDS) + (pairs >> 2 & _CLUBS_AND_DIAMONDS)
+        ]
+        found: tuple[Play, ...] = ()
+        if able := able & hand:
+            for card in cards_of(able):
+                index = card._index
+                if catches := known_plays[play_keys[seat][index] | table & reach[index]]:
+                    found += catches
+                    hand &= allows[index]
+            if not hand:
+                return found
+        trailed: tuple[Play, ...] = ()
         for card in cards_of(hand):
-            index = card._index
-            near = table & reach[index]
-            if near and (catches := known[tags[index] | near]):
-                free &= ~barred_by[index][0]
-                for catch, _ in catches:
-                    found.append(build_play(seat, card, catch))
-        if not free:
-            return tuple(found)
-        trailed = [trails[seat][card._index] for card in cards_of(free)]
-        return tuple(sorted(trailed + found, key=_card_played) if found else trailed)
+            trailed += trails[seat][card._index]
+        return tuple(sorted(trailed + found, key=_card_played)) if found else trailed
 
-    return Generator(captures, plays)
+    return Generator(Memo(find_deal, 1_000).__getitem__, captures, plays)
 
 
-def _ranks(ranks: Iterable[Rank]) -> int:
-    """All the cards of these ranks."""
+def _within_reach(hooks: Hooks) -> Memo[Any]:
+    """Two things, by a table's counts. For each card played, all the cards of the ranks that can be
+    in its standard catch. And all the cards of the ranks that have one."""
+    of_rank = {card.rank: card for card in hooks.pack}
+    values = {rank: hooks.value(card) or 0 for rank, card in of_rank.items()}
+    worth = {total: _of_ranks(r for r in values if values[r] == total) for total in hooks.totals}
+    summable = _of_ranks(rank for rank in values if 0 < values[rank] < max(worth, default=0))
+
+    def by_making(counts: int) -> tuple[tuple[int, ...], int]:
+        table, reach, able = _with_counts(hooks, counts), dict(_OF_RANK), 0
+        for rank, card in of_rank.items():
+            for total, group in rules.make(hooks, card, table):
+                reach[rank] |= worth.get(total, 0) | _of_ranks([one.rank for one in group])
+                able |= _OF_RANK[rank]
+        return tuple([reach[card.rank] for card in DECK]), able
+
+    def by_pairing_too(counts: int) -> tuple[tuple[int, ...], int]:
+        reach, able = known[counts & summable]
+        return reach, able | ((counts | counts >> 1 | counts >> 2) & _CLUBS) * 0b1111
+
+    known: Memo[Any] = Memo(by_making, 15_000)
+    return Memo(by_pairing_too, 100_000)
+
+
+_ANYTHING: Memo[Any] = Memo(lambda counts: (_NO_LIMIT, _ALL), 100_000)
+
+
+def _trails_allowed(hooks: Hooks) -> dict[int, int]:
+    """For each card's index, the cards that may be trailed while it can capture."""
+
+    def allowed(hand: CardSet) -> int:
+        return mask_of(c for c in hooks.pack if rules.may_trail(hooks, c, hand, lambda _: True))
+
+    return {able._index: allowed(CardSet([able])) for able in hooks.pack}
+
+
+def _counts(table: int) -> int:
+    pairs = table - (table >> 1 & _CLUBS_AND_HEARTS)
+    return (pairs & _CLUBS_AND_DIAMONDS) + (pairs >> 2 & _CLUBS_AND_DIAMONDS)
+
+
+def _with_counts(hooks: Hooks, counts: int) -> CardSet:
+    """One of the tables that have these counts."""
+    table = 0
+    for card in hooks.pack:
+        lowest = card._index & ~3
+        if counts >> lowest & 0b1111:
+            table, counts = table | card._bit, counts - (1 << lowest)
+    return from_mask(table)
+
+
+def _of_ranks(ranks: Iterable[Rank]) -> int:
     return sum({_OF_RANK[rank] for rank in ranks})
+
+
+def _indexes(cards: int) -> list[int]:
+    return [card._index for card in cards_of(cards)]
 
 
 def _card_played(play: Play) -> int:

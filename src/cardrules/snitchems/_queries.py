@@ -18,14 +18,16 @@ def outcome(state: State | View) -> Outcome | None:
 
 def to_act(state: State | View) -> tuple[int, ...]:
     """The one seat that may play, or none once the game is over."""
-    return () if state.turn is None else (state.turn,)
+    turn = state._progress.turn
+    return () if turn is None else (turn,)
 
 
 def view(state: State, seat: int | None) -> View:
     """All that a seat may know, and no more. ``seat=None`` is a spectator."""
     if not isinstance(state, State):
         raise not_a_state(state, "snitchems")
-    seat = check_optional_seat(seat, state.players, "the viewer")
+    if type(seat) is not int or not 0 <= seat < len(state._hands):
+        seat = check_optional_seat(seat, state.players, "the viewer")
     return seen_by(state, seat, 0 if seat is None else state._hands[seat])
 
 
@@ -40,7 +42,7 @@ def legal_actions(state: State | View, seat: int | None = None) -> tuple[Play, .
     """
     if seat is None and type(state) is State and state._plays:
         return state._plays
-    turn = state.turn
+    turn = state._progress.turn
     if turn is None or (seat is not None and as_int(seat) != turn):
         return ()
     if isinstance(state, State):

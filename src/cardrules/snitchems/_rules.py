@@ -6,7 +6,9 @@ The rules decide; ``_engine`` moves the cards, and ``_generator`` remembers what
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from .._core.cards import DECK, Card, Rank
@@ -81,17 +83,23 @@ def value(card: Card) -> int | None:
     return int(card.rank) if card.rank <= Rank.TEN else None
 
 
-def adding_to(total: int, cards: Sequence[Card], value: Value) -> Iterator[CardSet]:
+def adding_to(total: int, cards: Iterable[Card], value: Value) -> Iterator[CardSet]:
     """Every group of one or more of the cards whose values add up to the total."""
+    counting = [(card, worth) for card in cards if (worth := value(card)) and worth <= total]
+    for places in _sums(total, tuple([worth for _, worth in counting])):
+        yield CardSet([counting[place][0] for place in places])
 
-    def groups(wanted: int, rest: list[tuple[Card, int]]) -> Iterator[tuple[Card, ...]]:
-        for place, (card, worth) in enumerate(rest):
-            if worth == wanted:
-                yield (card,)
-            elif worth < wanted:
-                yield from ((card, *more) for more in groups(wanted - worth, rest[place + 1 :]))
 
-    return map(CardSet, groups(total, [(card, worth) for card in cards if (worth := value(card))]))
+@lru_cache(maxsize=1 << 12)
+def _sums(total: int, values: tuple[int, ...], start: int = 0) -> tuple[tuple[int, ...], ...]:
+    """Every choice of places, from the start on, whose values add up to the total."""
+    if total <= 0:
+        return ((),) if total == 0 and start else ()
+    return tuple(
+        (place, *later)
+        for place in range(start, len(values))
+        for later in _sums(total - values[place], values, place + 1)
+    )
 
 
 def all_of_them(alike: CardSet) -> tuple[CardSet]:
@@ -121,9 +129,9 @@ def make_and_pair(
     hooks: Hooks, total: int, group: CardSet, table: CardSet
 ) -> Iterator[Explanation]:
     """A card that makes 8 may also take the table's 8s; one that makes 10, the table's 10s."""
-    worth_it = CardSet(card for card in table if hooks.value(card) == total)
-    for rank in sorted({card.rank for card in worth_it}):
-        for paired in hooks.pairings(worth_it.of_rank(rank)):
+    worth_it = [card for card in table if hooks.value(card) == total]
+    for _, alike in groupby(worth_it, lambda card: card.rank):
+        for paired in hooks.pairings(CardSet(alike)):
             yield Explanation("snitchems.make-and-pair", (group, paired))
 
 
@@ -193,9 +201,9 @@ def trail(public: Public, hand: CardSet, card: Card) -> Refusal | None:
 
 
 @rule("snitchems.last-capture")
-def last_capture(public: Public) -> int | None:
+def last_capture(last_capturer: int | None) -> int | None:
     """After the last card, whoever captured last takes what is left on the table."""
-    return public.last_capturer
+    return last_capturer
 
 
 def scores(view: View) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from .._core import setup
 from .._core.cards import Cards, Rank
-from .._core.cardset import CardSet, mask_of
+from .._core.cardset import mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
 from .._core.hooks import start_tallies
@@ -14,7 +14,7 @@ from .._core.seats import as_int, clockwise, replaced
 from .._core.variant import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
-from ._rules import Hands, Stock
+from ._rules import Stock
 from ._state import Public, RuleSet, State, build_state, progress, rule_set, settle
 from .invariants import OF_STATE, OF_STEP, violations
 from .variants import AnyPairs, FreeTrail, Groups
@@ -56,8 +56,11 @@ def new(
     """
     chosen = _rules_for(variants, players)
     cards, dealer = setup.deck_and_dealer(chosen.hooks.pack, chosen.players, dealer, seed, deck)
-    hands, table, stock = rules.deal(chosen.hooks, cards, chosen.players, dealer)
-    state = _assemble(chosen, dealer, hands, table, (0,) * chosen.players, stock)
+    dealt, zones = chosen.first_deal(dealer), [0] * (chosen.players + 1)
+    for zone, place in dealt:
+        zones[zone] |= cards[place]._bit
+    table, stock = zones.pop(), cards[len(dealt) :]
+    state = _assemble(chosen, dealer, tuple(zones), table, (0,) * chosen.players, stock)
     if "dealt_to_table" in chosen.authors:
         check_table(state)
     return settle(state) if chosen.may_end_early else state
@@ -79,18 +82,15 @@ def _rules_for(variants: Iterable[VariantSpec], players: int) -> RuleSet:
 def _assemble(
     chosen: RuleSet,
     dealer: int,
-    hands: Hands,
-    table: CardSet,
+    hands: tuple[int, ...],
+    table: int,
     captured: tuple[int, ...],
     stock: Stock,
     capturer: int | None = None,
 ) -> State:
-    so_far = progress(dealer, tuple(map(len, hands)), len(stock), chosen.hand_size)
+    so_far = progress(dealer, tuple(map(int.bit_count, hands)), len(stock), chosen.hand_size)
     tallies = start_tallies(chosen.variants, chosen.players)
-    held = tuple([hand._mask for hand in hands])
-    return build_state(
-        chosen, so_far, table._mask, captured, capturer, (), tallies, None, held, stock
-    )
+    return build_state(chosen, so_far, table, captured, capturer, (), tallies, None, hands, stock)
 
 
 def check_table(public: Public) -> None:
@@ -170,8 +170,8 @@ def position(
     if capturer is not None:
         piles = replaced(piles, capturer, piles[capturer] | mask_of(rest))
 
-    in_hand = tuple(map(CardSet, held))
-    state = _assemble(chosen, dealer, in_hand, CardSet(laid), piles, undealt, capturer)
+    in_hand = tuple(map(mask_of, held))
+    state = _assemble(chosen, dealer, in_hand, mask_of(laid), piles, undealt, capturer)
     check_table(state)
     return checked(state)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
@@ -22,7 +22,7 @@ from .._core.values import Outcome, Sides, outcome_of, side_totals
 from . import _rules as rules
 from ._actions import Explanation, Play, Trail
 from ._answers import CHECKS
-from ._generator import generator
+from ._generator import Captures, Places, generator, places
 from ._hooks import Hooks, Variant
 
 
@@ -41,9 +41,8 @@ class RuleSet:
     sides: Sides = attrs.field(eq=False, repr=False)
     may_end_early: bool = attrs.field(eq=False, repr=False)
     # The move generator.
-    captures: Callable[[Card, int], tuple[tuple[CardSet, Explanation], ...]] = attrs.field(
-        eq=False, repr=False
-    )
+    first_deal: Callable[[int], Places] = attrs.field(eq=False, repr=False)
+    captures: Callable[[Card, int], Captures] = attrs.field(eq=False, repr=False)
     plays: Callable[[int, int, int], tuple[Play, ...]] = attrs.field(eq=False, repr=False)
 
     def __reduce__(self) -> tuple[object, tuple[object, int]]:
@@ -88,45 +87,43 @@ def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
     )
 
 
-@attrs.define(unsafe_hash=True)
+@attrs.frozen
 class Progress:
     """How far a game has come. Every game of one size and dealer passes through the same few, so
-    each is worked out once, and linked to the next. Nothing else in one ever changes."""
+    each is worked out once, and linked to the next."""
 
     dealer: int
     hand_sizes: tuple[int, ...]
     stock_size: int
     hand_size: int = attrs.field(eq=False)
     turn: int | None = attrs.field(eq=False)
-    ends_deal: bool = attrs.field(eq=False)
-    """Whether the next card is the last of its deal."""
-    redeal: tuple[tuple[int, int], ...] = attrs.field(eq=False)
-    """For each card that is then dealt, the seat that gets it and its place in the stock."""
-    following: Progress | None = attrs.field(default=None, init=False, eq=False, repr=False)
+    redeal: Places | None = attrs.field(eq=False)
+    """If the next card is the last of its deal, where the stock's top cards then go."""
+    following: Progress = attrs.field(eq=False, repr=False)
+    """The progress once the next card is played. Without a ``turn`` it is never read."""
 
-    def link(self) -> Progress:
-        """Work out the progress once the next card is played."""
-        sizes, turn = self.hand_sizes, self.turn or 0
-        if self.redeal:
-            sizes = (self.hand_size,) * len(sizes)
-        else:
-            sizes = replaced(sizes, turn, sizes[turn] - 1)
-        stock_size = self.stock_size - len(self.redeal)
-        self.following = progress(self.dealer, sizes, stock_size, self.hand_size)
-        return self.following
+    def stopped(self) -> Progress:
+        """The same cards, in a game that is over."""
+        return attrs.evolve(self, turn=None)
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return Progress, attrs.astuple(self, recurse=False)[:-1]
+        cards = self.dealer, self.hand_sizes, self.stock_size, self.hand_size
+        return (progress, cards) if self.turn is not None else (Progress, (*cards, *[None] * 3))
 
 
 @lru_cache(maxsize=1 << 10)
 def progress(dealer: int, hand_sizes: tuple[int, ...], stock_size: int, hand_size: int) -> Progress:
-    ends_deal, redeal = sum(hand_sizes) == 1, []
-    if ends_deal and stock_size:  # the sorted deck shows where each place of a stock is dealt
-        hands, _ = rules.redeal(DECK, len(hand_sizes), dealer, hand_size)
-        redeal = [(seat, DECK.index(card)) for seat, hand in enumerate(hands) for card in hand]
-    turn = rules.turn(hand_sizes, dealer)
-    return Progress(dealer, hand_sizes, stock_size, hand_size, turn, ends_deal, tuple(redeal))
+    """The progress of a game that has no more cards than a pack."""
+    players, turn = len(hand_sizes), rules.turn(hand_sizes, dealer)
+    redeal: Places | None = () if sum(hand_sizes) == 1 else None
+    following: Any = None
+    if redeal is not None and stock_size >= players * hand_size:
+        redeal = places(rules.redeal(DECK, players, dealer, hand_size)[0])
+        following = progress(dealer, (hand_size,) * players, stock_size - len(redeal), hand_size)
+    elif turn is not None:
+        sizes = replaced(hand_sizes, turn, hand_sizes[turn] - 1)
+        following = progress(dealer, sizes, stock_size, hand_size)
+    return Progress(dealer, hand_sizes, stock_size, hand_size, turn, redeal, following)
 
 
 @attrs.frozen(repr=False)
@@ -253,6 +250,9 @@ class State(Public):
         """The cards still to be dealt, top first."""
         return self._stock
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return State, attrs.astuple(self, recurse=False)[:-1]  # the plays can be listed again
+
     def __repr__(self) -> str:
         return self._describe(hands=self.hands, stock_size=self.stock_size)
 
@@ -305,7 +305,7 @@ def seen_by(public: Public, seat: int | None, hand: int = 0) -> View:
     )
 
 
-def with_hidden(public: Public, hands: tuple[int, ...], stock: tuple[Card, ...]) -> State:
+def with_hidden(public: Public, hands: tuple[int, ...], stock: tuple[Card, ...], outcome: Outcome | None = None) -> State:
     return build_state(
         public._rules,
         public._progress,
@@ -314,7 +314,7 @@ def with_hidden(public: Public, hands: tuple[int, ...], stock: tuple[Card, ...])
         public._last_capturer,
         public._trails,
         public._tallies,
-        public._outcome,
+        outcome or public._outcome,
         hands,
         stock,
         (),
@@ -324,13 +324,16 @@ def with_hidden(public: Public, hands: tuple[int, ...], stock: tuple[Card, ...])
 def settle(state: State) -> State:
     """The state with its outcome, if the rules in play say that the game is over."""
     hooks, sides, view = state.hooks, state._rules.sides, seen_by(state, None)
-    ending = hooks.ending(view, rules.win(hooks.scores(view), sides) if view.turn is None else None)
+    if view.turn is None:
+        scores = hooks.scores(view)
+        ending = hooks.ending(view, rules.win(scores, sides))
+    elif ending := hooks.ending(view, None):
+        state = attrs.evolve(state, progress=state._progress.stopped(), plays=())
+        scores = hooks.scores(seen_by(state, None))
     if ending is None:
         return state
-    if view.turn is not None:
-        state = attrs.evolve(state, progress=attrs.evolve(state._progress, turn=None), plays=())
-        view = seen_by(state, None)
-    return attrs.evolve(state, outcome=outcome_of(ending, state.cards, hooks.scores(view), sides))
+    outcome = outcome_of(ending, state.cards, scores, sides)
+    return with_hidden(state, state._hands, state._stock, outcome)
 
 
 def running_scores(public: Public) -> tuple[int, ...] | None:
