@@ -98,4 +98,6 @@ def _events(before: State, play: Play, after: State) -> Iterator[Event]:
         left = before.table - play.taken if capture else before.table | [play.card]
         for seat, won in enumerate(after.captured):
             if swept := left & won:
-                yield Event("snitchems.last-capture", _TABLE, _CAPTURED[seat], len(swept), (*swept,))
+                yield Event(
+                    "snitchems.last-capture", _TABLE, _CAPTURED[seat], len(swept), (*swept,)
+                )

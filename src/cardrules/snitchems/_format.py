@@ -13,7 +13,7 @@ from ._actions import Play, Trail
 from ._hooks import Variant
 from ._queries import outcome, view
 from ._sampling import sample_state
-from ._setup import check_table, checked
+from ._setup import check_tables, checked
 from ._state import Public, State, View, progress, rule_set, seen_by, with_hidden
 
 _TRAIL = Stored(
@@ -53,7 +53,7 @@ def _public(hand_sizes: tuple[int, ...], stock_size: int, keys: Mapping[str, Any
         tuple(sorted(keys["tallies"].items())),
         None,
     )
-    check_table(public)
+    check_tables(chosen, {public.table, *(trail.table for trail in public.trails)})
     return public
 
 

@@ -27,6 +27,7 @@ _ALL = ALL_CARDS._mask
 _CLUBS = _ALL // 0b1111
 _CLUBS_AND_HEARTS, _CLUBS_AND_DIAMONDS = _CLUBS * 0b0101, _CLUBS * 0b0011
 _OF_RANK = {rank: ALL_CARDS.of_rank(rank)._mask for rank in Rank}
+_BITS = [card._bit for card in DECK]
 _NO_LIMIT = (_ALL,) * len(DECK)
 _TABLE_BITS = len(DECK)  # a cache's key has the table in its low bits, and the card above them
 
@@ -43,6 +44,8 @@ class Generator(NamedTuple):
     """Given a card and the table."""
     plays: Callable[[int, int, int], tuple[Play, ...]]
     """Given a seat, its hand and the table, every legal play in order."""
+    ruled_out: Callable[[Card, int], int]
+    """Given a card that was trailed and the table before, the cards that the hand cannot hold."""
 
 
 def places(zones: Iterable[CardSet]) -> Places:
@@ -97,6 +100,13 @@ def generator(hooks: Hooks, players: int) -> Generator:
             plays.append(build_play(seat, card, from_mask(catch)))
         return tuple(plays)
 
+    def find_forbidding(key: int) -> tuple[int]:
+        trailed, table = DECK[key >> _TABLE_BITS], key & _ALL
+        unlaid = cards_of(mask_of(hooks.pack) & ~table)
+        forbidding = (card for card in unlaid if not trailed._bit & allows[card._index])
+        return (mask_of(card for card in forbidding if captures(card, table)),)
+
+    known_forbidding = Memo(find_forbidding, 1_000)
     known_captures = Memo(find_captures, 50_000)
     known_shapes = Memo(find_shapes, 50_000)
     known_plays = Memo(find_plays, 200_000)
@@ -111,20 +121,26 @@ def generator(hooks: Hooks, players: int) -> Generator:
             (pairs & _CLUBS_AND_DIAMONDS) + (pairs >> 2 & _CLUBS_AND_DIAMONDS)
         ]
         found: tuple[Play, ...] = ()
-        if able := able & hand:
-            for card in cards_of(able):
-                index = card._index
-                if catches := known_plays[play_keys[seat][index] | table & reach[index]]:
-                    found += catches
-                    hand &= allows[index]
-            if not hand:
-                return found
+        able &= hand
+        while able:  # from the highest card down
+            index = able.bit_length() - 1
+            able ^= _BITS[index]
+            if catches := known_plays[play_keys[seat][index] | table & reach[index]]:
+                found = catches + found
+                hand &= allows[index]
+        if not hand:
+            return found
         trailed: tuple[Play, ...] = ()
-        for card in cards_of(hand):
-            trailed += trails[seat][card._index]
+        while hand:
+            index = hand.bit_length() - 1
+            hand ^= _BITS[index]
+            trailed = trails[seat][index] + trailed
         return tuple(sorted(trailed + found, key=_card_played)) if found else trailed
 
-    return Generator(Memo(find_deal, 1_000).__getitem__, captures, plays)
+    def ruled_out(trailed: Card, table: int) -> int:
+        return known_forbidding[trailed._index << _TABLE_BITS | table][0]
+
+    return Generator(Memo(find_deal, 1_000).__getitem__, captures, plays, ruled_out)
 
 
 def _within_reach(hooks: Hooks) -> Memo[Any]:

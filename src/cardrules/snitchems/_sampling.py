@@ -1,7 +1,7 @@
 """States that give a view."""
 
 from .._core.cards import Card
-from .._core.cardset import cards_of, from_mask, mask_of
+from .._core.cardset import cards_of, mask_of
 from .._core.errors import SetupError, show
 from .._core.shuffle import draw, seed_bytes
 from ._queries import unseen
@@ -35,15 +35,10 @@ def sample_state(view: View, *, seed: int | str) -> State:
 
 def _possible(view: View, seat: int, hidden: int) -> tuple[Card, ...]:
     """The hidden cards that a seat may hold, given its trails."""
-    cards, allows_trail = cards_of(hidden), view._rules.allows_trail
-    for trail in view.trails:
-        if trail.seat == seat:
-            cards = tuple(
-                card
-                for card in cards
-                if allows_trail(trail.card, from_mask(card._bit), trail.table)
-            )
-    return cards
+    for trailer, card, table in view._trails:
+        if trailer == seat:
+            hidden &= ~view._rules.ruled_out(card, table)
+    return cards_of(hidden)
 
 
 def _draw_apart(

@@ -5,7 +5,7 @@ from itertools import chain
 
 from .._core import setup
 from .._core.cards import Cards, Rank
-from .._core.cardset import mask_of
+from .._core.cardset import CardSet, from_mask, mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
 from .._core.hooks import start_tallies
@@ -15,7 +15,7 @@ from .._core.variant import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
 from ._rules import Stock
-from ._state import Public, RuleSet, State, build_state, progress, rule_set, settle
+from ._state import RuleSet, State, build_state, progress, rule_set, settle
 from .invariants import OF_STATE, OF_STEP, violations
 from .variants import AnyPairs, FreeTrail, Groups
 
@@ -60,9 +60,11 @@ def new(
     for zone, place in dealt:
         zones[zone] |= cards[place]._bit
     table, stock = zones.pop(), cards[len(dealt) :]
-    state = _assemble(chosen, dealer, tuple(zones), table, (0,) * chosen.players, stock)
     if "dealt_to_table" in chosen.authors:
-        check_table(state)
+        check_tables(chosen, [from_mask(table)])
+    state = _assemble(
+        chosen, dealer, tuple(zones), table, (0,) * chosen.players, stock, listed=True
+    )
     return settle(state) if chosen.may_end_early else state
 
 
@@ -87,17 +89,23 @@ def _assemble(
     captured: tuple[int, ...],
     stock: Stock,
     capturer: int | None = None,
+    *,
+    listed: bool = False,
 ) -> State:
     so_far = progress(dealer, tuple(map(int.bit_count, hands)), len(stock), chosen.hand_size)
     tallies = start_tallies(chosen.variants, chosen.players)
-    return build_state(chosen, so_far, table, captured, capturer, (), tallies, None, hands, stock)
+    turn = so_far.turn
+    plays = chosen.plays(turn, hands[turn], table) if listed and turn is not None else ()
+    return build_state(
+        chosen, so_far, table, captured, capturer, (), tallies, None, hands, stock, plays
+    )
 
 
-def check_table(public: Public) -> None:
-    """Refuse a position whose table, now or at one of its trails, has too many catches to list."""
-    hooks = public.hooks
-    most = max(MAX_TABLE, hooks.dealt_to_table(public.players) + len(Rank))
-    for table in {public.table, *(trail.table for trail in public.trails)}:
+def check_tables(chosen: RuleSet, tables: Iterable[CardSet]) -> None:
+    """Refuse a made-up table that has too many catches to list."""
+    hooks = chosen.hooks
+    most = max(MAX_TABLE, hooks.dealt_to_table(chosen.players) + len(Rank))
+    for table in tables:
         if len(table) > most:
             raise SetupError(f"the table has {len(table)} cards, over the limit of {most}")
         if 2 ** len(table) <= MAX_CATCHES:
@@ -172,7 +180,7 @@ def position(
 
     in_hand = tuple(map(mask_of, held))
     state = _assemble(chosen, dealer, in_hand, mask_of(laid), piles, undealt, capturer)
-    check_table(state)
+    check_tables(chosen, [state.table])
     return checked(state)
 
 

@@ -44,15 +44,10 @@ class RuleSet:
     first_deal: Callable[[int], Places] = attrs.field(eq=False, repr=False)
     captures: Callable[[Card, int], Captures] = attrs.field(eq=False, repr=False)
     plays: Callable[[int, int, int], tuple[Play, ...]] = attrs.field(eq=False, repr=False)
+    ruled_out: Callable[[Card, int], int] = attrs.field(eq=False, repr=False)
 
     def __reduce__(self) -> tuple[object, tuple[object, int]]:
         return rule_set, (self.variants, self.players)
-
-    def allows_trail(self, card: Card, hand: CardSet, table: CardSet) -> bool:
-        """Whether the rules in play let this hand trail the card on this table."""
-        return rules.may_trail(
-            self.hooks, card, hand, lambda held: bool(self.captures(held, table._mask))
-        )
 
 
 @lru_cache(maxsize=32, typed=True)
@@ -305,7 +300,9 @@ def seen_by(public: Public, seat: int | None, hand: int = 0) -> View:
     )
 
 
-def with_hidden(public: Public, hands: tuple[int, ...], stock: tuple[Card, ...], outcome: Outcome | None = None) -> State:
+def with_hidden(
+    public: Public, hands: tuple[int, ...], stock: tuple[Card, ...], outcome: Outcome | None = None
+) -> State:
     return build_state(
         public._rules,
         public._progress,

@@ -82,7 +82,7 @@ def trails(state: State) -> bool:
             sum(other.seat == trail.seat for other in state.trails) + len(hand) > chosen.hand_size
             or trail.card in trail.table
             or not hidden.isdisjoint((trail.card, *trail.table))
-            or not chosen.allows_trail(trail.card, hand | [trail.card], trail.table)
+            or chosen.ruled_out(trail.card, trail.table._mask) & (hand | [trail.card])._mask
         ):
             return False
     return True

@@ -2,7 +2,9 @@
 
 from math import inf
 
+from ..._core.values import side_of
 from .. import Play, State, View, apply, legal_actions, outcome
+from ._worth import lead, share
 
 _Worth = tuple[float, float]
 _WORST, _BEST = (-inf, -inf), (inf, inf)
@@ -22,29 +24,29 @@ def all_known(view: View) -> bool:
 
 def solve(state: State, seat: int) -> Play | None:
     """The play with the best result against any defence, and then with the widest margin."""
-    listed = 0
+    listed, side = 0, side_of(seat, state._rules.sides)
 
     def worth(state: State, floor: _Worth, ceiling: _Worth) -> _Worth:  # alpha-beta
         nonlocal listed
         if end := outcome(state):
-            return (seat in end.winners) / len(end.winners), lead(end.scores, seat)
-        plays = largest_first(state)
+            return share(end, seat), lead(end.scores, seat)
+        plays = _largest_first(state)
         listed += len(plays)
         if listed > MAX_PLAYS:
             raise _TooLarge
         for play in plays:
             found = worth(apply(state, play), floor, ceiling)
-            if state.turn == seat:
+            if state.turn in side:
                 floor = max(floor, found)
             else:
                 ceiling = min(ceiling, found)
             if floor >= ceiling:
                 break
-        return floor if state.turn == seat else ceiling
+        return floor if state.turn in side else ceiling
 
     best, chosen = _WORST, None
     try:
-        for play in largest_first(state):
+        for play in _largest_first(state):
             if (found := worth(apply(state, play), best, _BEST)) > best:
                 best, chosen = found, play
     except _TooLarge:
@@ -52,10 +54,5 @@ def solve(state: State, seat: int) -> Play | None:
     return chosen
 
 
-def lead(scores: tuple[int, ...], seat: int) -> int:
-    """How far a seat is ahead of the others, summed over them."""
-    return len(scores) * scores[seat] - sum(scores)
-
-
-def largest_first(position: State | View) -> list[Play]:
-    return sorted(legal_actions(position), key=lambda play: -len(play.taken))
+def _largest_first(state: State) -> list[Play]:
+    return sorted(legal_actions(state), key=lambda play: -len(play.taken))

@@ -1,6 +1,6 @@
 """A look to the end of the deal, summed over sampled states.
 
-In each sample the seat tries all its own choices, and the others take the most that they can.
+In each sample the seat tries all its own choices, and the others score the most that they can.
 Samples in which the seat has seen the same plays share a node, and a node's choice is made once
 for all of them. So no plan depends on a card that the seat will not have seen by then.
 """
@@ -8,9 +8,8 @@ for all of them. So no plan depends on a card that the seat will not have seen b
 from collections.abc import Hashable
 from random import Random
 
-from .. import Play, State, View, apply, legal_actions, outcome
-from ._endgame import largest_first, lead
-from ._simple import largest
+from .. import Play, State, apply, legal_actions, outcome
+from ._worth import best, best_first, gains, standing
 
 _FIRST_WIDTH = 12
 _LATER_WIDTH = 4
@@ -30,12 +29,12 @@ class Line:
 
 
 class Lookahead:
-    def __init__(self, view: View, seat: int, seed: str) -> None:
+    def __init__(self, sample: State, seat: int, seed: str) -> None:
         self._seat = seat
-        self._stock_size = view.stock_size
+        self._stock_size = sample.stock_size
         self._random = Random(seed).random
         self._luck = 0.0
-        self.lines = {play: Line() for play in _shortlist(view, _FIRST_WIDTH).values()}
+        self.lines = {play: Line() for play in _shortlist(sample, _FIRST_WIDTH).values()}
 
     def add(self, sample: State) -> None:
         self._luck = self._random()
@@ -56,30 +55,30 @@ class Lookahead:
                 for play, later in zip(options.values(), line.choices[key], strict=True):
                     self._follow(apply(state, play), later)
                 return
-            play = self._guess(plays)
+            play = self._guess(state, plays)
             seen.append((play.card.rank, len(play.taken)))
             state = apply(state, play)
         line.total += self._judge(state)
 
-    def _guess(self, plays: tuple[Play, ...]) -> Play:
+    def _guess(self, state: State, plays: tuple[Play, ...]) -> Play:
         if len(plays) == 1:
             return plays[0]
-        best = largest(plays)
-        return best[int(self._luck * len(best))]
+        likely = best(plays, gains(state, plays))
+        return likely[int(self._luck * len(likely))]
 
     def _judge(self, state: State) -> float:
-        if end := outcome(state):
-            return lead(end.scores, self._seat)
-        before = lead(state.cards, self._seat)
-        state = apply(state, self._guess(legal_actions(state)))
-        return (before + lead(state.cards, self._seat)) / 2
+        before = standing(state, self._seat)
+        if outcome(state):
+            return before
+        state = apply(state, self._guess(state, legal_actions(state)))
+        return (before + standing(state, self._seat)) / 2
 
 
-def _shortlist(position: State | View, width: int) -> dict[Hashable, Play]:
-    """The largest plays that differ by more than suits, by their ranks."""
+def _shortlist(state: State, width: int) -> dict[Hashable, Play]:
+    """The plays that gain most. Of those alike in their ranks and their gain, one is enough."""
     found: dict[Hashable, Play] = {}
-    for play in largest_first(position):
-        found.setdefault((play.card.rank, *[card.rank for card in play.taken]), play)
+    for play, gain in best_first(state, legal_actions(state)):
+        found.setdefault((gain, play.card.rank, *[card.rank for card in play.taken]), play)
         if len(found) == width:
             break
     return found

@@ -1,6 +1,6 @@
 """The Snitch'ems bot that looks ahead, and its budget."""
 
-from itertools import count
+from itertools import chain, count
 from time import perf_counter
 
 import attrs
@@ -15,23 +15,26 @@ from ._simple import choices
 _ITERATIONS = 400
 
 
+def _iterations(value: int | None) -> int | None:
+    return None if value is None else check_count(value, "iterations")
+
+
+def _seconds(value: float | None) -> float | None:
+    return None if value is None else check_number(value, "seconds", 0, 3_600)
+
+
 @attrs.frozen(kw_only=True)
 class Search:
     """A Snitch'ems bot that tries its plays on states drawn by ``sample_state``.
 
-    It stops at whichever limit comes first. With neither it makes 400 iterations.
+    It goes by the scores of the rules in play, and helps its own side. It stops at whichever limit
+    comes first. With neither it makes 400 iterations.
     """
 
-    iterations: int | None = None
+    iterations: int | None = attrs.field(default=None, converter=_iterations)
     """The most states to sample for one play."""
-    seconds: float | None = None
+    seconds: float | None = attrs.field(default=None, converter=_seconds)
     """The most time to spend on one play. Its plays then depend on the machine's speed."""
-
-    def __attrs_post_init__(self) -> None:
-        if self.iterations is not None:
-            check_count(self.iterations, "iterations")
-        if self.seconds is not None:
-            check_number(self.seconds, "seconds", 0, 3_600)
 
     def __call__(self, view: View, *, seed: int | str) -> Play:
         deadline = None if self.seconds is None else perf_counter() + self.seconds
@@ -42,9 +45,11 @@ class Search:
         if all_known(view) and (exact := solve(sample_state(view, seed=key), seat)):
             return exact
         most = self.iterations or (_ITERATIONS if deadline is None else None)
-        lookahead = Lookahead(view, seat, key)
-        for number in count(1):
-            lookahead.add(sample_state(view, seed=f"{key}{number}"))
+        samples = (sample_state(view, seed=f"{key}{number}") for number in count(1))
+        first = next(samples)
+        lookahead = Lookahead(first, seat, key)
+        for number, sample in enumerate(chain([first], samples), 1):
+            lookahead.add(sample)
             if number == most or len(lookahead.lines) == 1:
                 break
             if deadline is not None and perf_counter() >= deadline:

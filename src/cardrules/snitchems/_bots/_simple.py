@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import attrs
 
 from ..._core.chance import check_turn, fractions
-from .. import Play, View, legal_actions
+from .. import Play, View, legal_actions, sample_state
+from ._worth import best, by_cards, gains
 
 
 @attrs.frozen
@@ -18,23 +19,20 @@ class Random:
 
 @attrs.frozen
 class Greedy:
-    """Takes as many cards as it can, and leaves the rest to chance."""
+    """Scores as much as it can at once, and leaves the rest to chance."""
 
     def __call__(self, view: View, *, seed: int | str) -> Play:
-        return _any_of(largest(choices(view)), view, seed)
+        plays = choices(view)
+        if by_cards(view):
+            return _any_of(best(plays, [len(play.taken) for play in plays]), view, seed)
+        # A score goes by what is public, so any state that gives the view will do.
+        return _any_of(best(plays, gains(sample_state(view, seed=0), plays)), view, seed)
 
 
 def choices(view: View) -> tuple[Play, ...]:
     """The legal plays of a seat that must play."""
     check_turn(view, View)
     return legal_actions(view)
-
-
-def largest(plays: Sequence[Play]) -> Sequence[Play]:
-    """The plays that take the most cards."""
-    sizes = [len(play.taken) for play in plays]
-    most = max(sizes)
-    return [play for play, size in zip(plays, sizes, strict=True) if size == most]
 
 
 def _any_of(plays: Sequence[Play], view: View, seed: int | str) -> Play:

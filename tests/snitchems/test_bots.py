@@ -6,7 +6,7 @@ import pytest
 from house_rules.sweep import Sweep
 
 from cardrules import CardSet, SetupError, bots, simulate, snitchems
-from cardrules.bots import _endgame, _search
+from cardrules.snitchems._bots import _endgame, _search
 
 
 @attrs.frozen
