@@ -70,7 +70,7 @@ SAY = Sentences(
         "host.tie": "Only the host finds ties: send your own call.",
         "host.stale": "That answers position {position}, and the table is at {present}.",
         "host.stale.move": "Play moved on before your move was made.",
-        "host.stale.call": '{seat:Name} called "{word}" after play had moved on.',
+        "host.stale.call": '{seat:Name} was too late with "{word}", and the call costs nothing.',
         "host.repeated": "Your move is already waiting.",
         "host.rematch": "The game is not over yet.",
         "host.resigned": "You have resigned from this game.",

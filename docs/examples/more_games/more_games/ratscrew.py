@@ -34,7 +34,7 @@ SAY = kit.Sentences(
         "ratscrew.take": "{seat:Name} takes {count:# card|# cards}.",
         "ratscrew.slap": "{seat:Name} slaps, and wins {count:# card|# cards}.",
         "ratscrew.wrong": "{seat:Name} slaps wrongly, and pays {count:# card|# cards}.",
-        "ratscrew.owed": "{payer:Name} owes {asker:name} {count:# card|# cards}.",
+        "ratscrew.owed": "{payer:Name} owes {count:# card|# cards} to {asker:name}.",
         "ratscrew.zone.stocks": "stock",
         "ratscrew.help.flip": "Flip in turn. A J, Q, K or A asks the next player for 1, 2, 3 or 4 "
         "cards, and takes the pile if none of them is another. The last player in wins.",
