@@ -21,6 +21,8 @@ class Place(NamedTuple):
     known: tuple[Card, ...]
     """The cards that the viewer may know, face up or not."""
     spread: bool
+    showing: bool
+    """Whether it is a stack that the viewer sees face up, even if it is empty now."""
     newest: bool
     """Whether its top card was turned up last."""
 
@@ -58,8 +60,9 @@ def scene_of(view: AnyView) -> Scene:
         kind = definition.zone_kind(zone)
         size, known = (cards, ()) if isinstance(cards, int) else (len(cards), tuple(cards))
         faces = known if kind.spread else known[: kind.showing]
-        newest = zone == layout.newest
-        return Place(caption(f"zone.{zone.name}"), size, faces, known, kind.spread, newest)
+        showing = not (kind.spread or isinstance(cards, int)) and kind.showing > 0
+        name, newest = caption(f"zone.{zone.name}"), zone == layout.newest
+        return Place(name, size, faces, known, kind.spread, showing, newest)
 
     def seat(number: int) -> Seat:
         won = outcome is not None and number in outcome.winners

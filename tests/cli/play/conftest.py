@@ -1,11 +1,19 @@
 import pytest
+from more_games import ratscrew, scopa
 
+from cardrules._core import games
 from tests.cli.play.pseudo_terminal import Terminal
 
 
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _with_the_example_games(monkeypatch):
+    for game in (scopa, ratscrew):
+        monkeypatch.setitem(games._loaded, game.NAME, game.DEFINITION)
 
 
 @pytest.fixture

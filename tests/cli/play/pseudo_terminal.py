@@ -64,18 +64,18 @@ class Terminal:
         return ""
 
     def wait_for(self, pattern):
-        self._until(lambda: re.search(pattern, self.screen()), pattern)
+        self.until(lambda: re.search(pattern, self.screen()), pattern)
         return self.screen()
 
     def wait_past(self, length):
-        self._until(lambda: len(self.output) > length, "more output")
-        while self._read(0.02):
+        self.until(lambda: len(self.output) > length, "more output")
+        while self.read(0.02):
             pass
 
     def finish(self):
         """The exit status and what stays on the screen. The terminal must be as it was."""
-        self._until(lambda: self.process.poll() is not None, "the end")
-        while self._read(0):
+        self.until(lambda: self.process.poll() is not None, "the end")
+        while self.read(0):
             pass
         assert self.modes() == self._modes
         assert self.output.count(ENTER_SCREEN) == self.output.count(LEAVE_SCREEN)
@@ -94,13 +94,13 @@ class Terminal:
         for end in filter(None, (self._ours, self._theirs)):
             os.close(end)
 
-    def _read(self, seconds):
+    def read(self, seconds):
         ready = select.select([self._ours], [], [], seconds)[0]
         self.output += os.read(self._ours, 1 << 16) if ready else b""
         return ready
 
-    def _until(self, happened, what):
+    def until(self, happened, what):
         deadline = time.monotonic() + PATIENCE
         while not happened():
-            alive = self._read(0.02) or self.process.poll() is None or happened()
+            alive = self.read(0.02) or self.process.poll() is None or happened()
             assert alive and time.monotonic() < deadline, f"no {what!r}:\n{self.output[-3000:]}"

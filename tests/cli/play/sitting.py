@@ -3,11 +3,10 @@
 from cardrules import DECK, Card, records
 from cardrules._cli.commands.play.keyboard import keys_in
 from cardrules._cli.commands.play.look import Look
+from cardrules._cli.commands.play.loop import client_for
 from cardrules._cli.commands.play.opening import open_session
 from cardrules._cli.commands.play.saving import Saver
 from cardrules._cli.commands.play.session import Session
-from cardrules._cli.commands.play.snap_client import SnapClient
-from cardrules._cli.commands.play.snitchems_client import SnitchemsClient
 from cardrules._cli.main import build_parser
 
 PARSER = build_parser()
@@ -40,9 +39,7 @@ def written(record, path="given.toml"):
 class Sitting:
     def __init__(self, session, save=None, resumed=None):
         self.session, self.saver = session, Saver(session, save, resumed)
-        self.client = (SnapClient if session.game == "snap" else SnitchemsClient)(
-            session, self.saver
-        )
+        self.client = client_for(session, self.saver)
 
     @classmethod
     def of(cls, record):
@@ -52,7 +49,8 @@ class Sitting:
     @classmethod
     def from_options(cls, *arguments):
         options = PARSER.parse_args(["play", *map(str, arguments)])
-        return cls(open_session(options), options.save, options.resume)
+        session, resumed = open_session(options)
+        return cls(session, options.save, resumed)
 
     @property
     def actions(self):

@@ -2,9 +2,13 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from house_rules.partners import Partners
 
+from cardrules import records
+from cardrules._cli.commands.play import opening
 from cardrules._cli.main import main
 from tests.cli.play.sitting import Sitting, snap_record, written
 
@@ -17,6 +21,8 @@ from tests.cli.play.sitting import Sitting, snap_record, written
         ("snap --people 2", "Player 1,Player 2", 2),
         ("snap --names Anna,Ben --bots HARD,easy", "Anna,Ben,hard bot 1,easy bot 2", 2),
         ("--players 3 --bot search", "Player,search bot 1,search bot 2", 1),
+        ("scopa", "Player,search bot", 1),
+        ("ratscrew", "Player,easy bot", 1),
     ],
 )
 def test_the_seats_are_filled_and_come_back_on_resuming(options, names, people):
@@ -40,6 +46,19 @@ def test_seats_can_change_hands_on_resuming(options, names):
     assert ",".join(Sitting.from_options("--resume", path, *options.split()).session.names) == names
 
 
+def test_the_table_is_the_smallest_that_the_rules_allow(monkeypatch):
+    monkeypatch.setattr(opening, "variant_specs", lambda given: [Partners()])
+    game = Sitting.from_options("--names", "Anna,Ben")
+    assert game.session.names == ("Anna", "Ben", "greedy bot 1", "greedy bot 2")
+    assert "Anna and greedy bot 1 have 0" in game.screen()
+
+
+def test_a_record_is_read_in_the_encoding_given():
+    Path("old.toml").write_bytes(records.dumps(snap_record(names=["Вера", "Ben"])).encode("cp1251"))
+    game = Sitting.from_options("--resume", "old.toml", "--encoding", "cp1251")
+    assert game.session.names == ("Вера", "Ben")
+
+
 def test_a_deal_is_secret_unless_a_seed_is_given():
     one, other = (Sitting.from_options() for _ in range(2))
     assert one.session.record.seed != other.session.record.seed
@@ -61,6 +80,7 @@ def test_a_deal_is_secret_unless_a_seed_is_given():
             "--bots gives 2, but the seats left for bots number 3",
         ),
         ("--pace -1", "--pace is from 0 to 10000"),
+        ("--encoding cp1251", "--encoding is for the file of --resume"),
         ("--resume missing.toml", "missing.toml: No such file"),
         ("--resume given.toml --seed 1", "--seed cannot go with --resume"),
         ("snitchems --resume given.toml", "holds a game of snap"),

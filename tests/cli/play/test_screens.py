@@ -18,7 +18,15 @@ def midway(game, players, variants):
 
 
 @pytest.mark.parametrize(
-    "setup", [("snitchems", 4, []), ("snap", 6, ["animals"]), ("snap", 2, ["slap"])], ids=str
+    "setup",
+    [
+        ("snitchems", 4, []),
+        ("snap", 6, ["animals"]),
+        ("snap", 2, ["slap"]),
+        ("scopa", 4, []),
+        ("ratscrew", 6, []),
+    ],
+    ids=str,
 )
 def test_the_screen_fits_or_says_that_it_does_not(setup):
     game = midway(*setup)

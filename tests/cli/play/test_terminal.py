@@ -2,13 +2,16 @@
 
 import re
 import signal
+import time
 from pathlib import Path
 
 import pytest
 
 from cardrules import records, snap, snitchems
-from tests.cli.play.pseudo_terminal import ENTER_SCREEN
-from tests.cli.play.sitting import snap_record, snitchems_record, written
+from cardrules._cli.commands.play.saving import Saver
+from cardrules._cli.commands.play.terminal import Signals
+from tests.cli.play.pseudo_terminal import ENTER_SCREEN, PATIENCE
+from tests.cli.play.sitting import Sitting, snap_record, snitchems_record, written
 
 COLOUR = re.compile(rb"\x1b\[(?:\d+;)*[349]\d(?:;\d+)*m")
 BROKEN = """
@@ -27,6 +30,13 @@ class Broken(snap.Variant):
 """
 
 
+def install(source):
+    Path("broken.py").write_text(source)
+    (info := Path("broken-1.dist-info")).mkdir()
+    (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[cardrules.snap]\nbroken = broken:Broken\n")
+
+
 def actions(path):
     return [str(action) for action in records.read(path).actions]
 
@@ -35,7 +45,7 @@ def test_a_newcomer_plays_quits_and_resumes(start):
     terminal = start("--pace", 0)
     terminal.wait_for("Your move")
     terminal.type("1\r")
-    before = terminal.wait_for(r"(?s)Player took \d+, holds 2.*Your move")
+    before = terminal.wait_for(r"(?s)Player +hand: 2.*Your move")
     terminal.type("q\r")
     status, left = terminal.finish()
     assert (status, left) == (
@@ -90,6 +100,65 @@ def test_every_way_out_saves_the_game_and_restores_the_terminal(start, leave, st
     assert len(actions("cardrules-snap.toml")) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "gap"),
+    [
+        ("SIGINT", 0.0005),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [("SIGINT", 0.08), ("SIGTERM", 0.0005), ("SIGHUP", 0.0005), ("SIGKILL", 1)]
+        ),
+    ],
+)
+def test_no_storm_of_signals_loses_a_move_that_was_shown(start, name, gap):
+    terminal = start("--resume", written(snap_record("AC 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC")))
+    terminal.wait_for("start")
+    terminal.type("   ")
+    terminal.wait_for("flips 2")
+    terminal.type(" " * 11)  # their saves are under way as the signals come
+    number, deadline = getattr(signal, name), time.monotonic() + PATIENCE
+    while terminal.process.poll() is None and time.monotonic() < deadline:
+        terminal.process.send_signal(number)
+        terminal.read(gap)
+    assert 2 <= len(actions("given.toml")) <= 13
+    if name != "SIGKILL":
+        assert [path.name for path in Path().iterdir()] == ["given.toml"]
+        left = "Saved. To go on: cardrules play --resume given.toml\n"
+        assert terminal.finish() == (128 + number, left)
+
+
+def test_signals_in_the_middle_of_a_save_wait_for_its_end(monkeypatch):
+    def interrupted(handle):
+        for _ in range(3):
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr("os.fsync", interrupted)
+    session, before = Sitting.of(snap_record()).session, signal.getsignal(signal.SIGTERM)
+    with Signals() as signals, signals.interruptible(True):
+        Saver(session, Path("game.toml"), None, lambda: signals.interruptible(False))
+        with pytest.raises(KeyboardInterrupt):
+            interrupted(None)
+        signals.noted.clear()
+    assert records.read("game.toml") == session.record
+    assert signal.getsignal(signal.SIGTERM) == before
+
+
+@pytest.mark.slow
+def test_a_second_ctrl_c_gets_out_of_a_variant_that_never_returns(start):
+    install(
+        BROKEN.replace(
+            "return (1 //", "while tally[0]: open('stuck', 'w').close()\n        return (1 //"
+        )
+    )
+    terminal = start("snap", "--people", 2, "--variants", "broken", "--seed", 1)
+    terminal.wait_for("start")
+    terminal.type("   ")
+    terminal.until(Path("stuck").exists, "the hook")
+    terminal.until(lambda: terminal.type("\x03") or terminal.process.poll(), "the end")
+    assert terminal.finish()[0] == 130
+    assert Path("cardrules-snap.toml").read_text().count("flip") == 1
+
+
 def test_closing_the_window_saves_the_game(start):
     terminal = start("--resume", written(snitchems_record(names=["Anna", "Ben"])))
     terminal.wait_for("press Enter")
@@ -100,15 +169,12 @@ def test_closing_the_window_saves_the_game(start):
 
 
 def test_an_error_in_an_installed_variant_loses_neither_game_nor_terminal(start):
-    Path("broken.py").write_text(BROKEN)
-    (info := Path("broken-1.dist-info")).mkdir()
-    (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[cardrules.snap]\nbroken = broken:Broken\n")
+    install(BROKEN)
     terminal = start("snap", "--people", 2, "--variants", "broken", "--seed", 1)
     terminal.wait_for("start")
     terminal.type("   ")
     status, left = terminal.finish()
-    assert status == 1 and "Saved." in left and "ZeroDivisionError" in left
+    assert status == 2 and "Saved." in left and "variant 'broken' is broken: its next_tally" in left
     assert Path("cardrules-snap.toml").read_text().count("flip") == 1
 
 
@@ -137,7 +203,7 @@ def test_a_whole_game_of_snitchems(start):
     terminal = start("--seed", 1, "--bots", "search", "--pace", 0, "--save", "game.toml")
     for turn in range(24):
         stock, held = 42 - turn // 3 * 6, 3 - turn % 3
-        terminal.wait_for(rf"(?s) {stock} cards to deal.*Player took \d+, holds {held}.*Your move")
+        terminal.wait_for(rf"(?s)Player +hand: {held}.*stock: {stock}\b.*Your move")
         terminal.type("1\r")
     terminal.wait_for("next game")
     terminal.type("q\r")

@@ -1,6 +1,6 @@
 """Play in the terminal, against bots or at one keyboard.
 
-Leaving a game that is not over saves it, and prints the command that resumes it.
+A game is saved after every move, and leaving it prints the command that resumes it.
 """
 
 import argparse
@@ -9,41 +9,41 @@ import sys
 from pathlib import Path
 
 from ...console import complain
-from ...options import add_variants
+from ...options import add_encoding, add_variants
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", nargs="?", help="snitchems (the default) or snap")
-    add("--players", type=int, metavar="N", help="seats (default: the people and bots, or 2)")
+    add("game", nargs="?", help="snitchems (the default), snap, or any installed game")
+    add("--players", type=int, metavar="N", help="seats (default: as few as will do)")
     add("--people", type=int, metavar="N", help="at the keyboard (default: one a name, or 1)")
     add("--names", metavar="A,B", help="the people's names")
     add(
         "--bots",
         "--bot",
         metavar="A,B",
-        help="one for each other seat, or one for all: random, greedy (the default) or search "
-        "in Snitch'ems; easy (the default), medium or hard in Snap",
+        help="one for each other seat, or one for all: such as random, greedy or search in a game "
+        "of turns, and easy (the default), medium or hard in a race",
     )
     add_variants(parser)
     add("--seed", help="any text or number (default: a secret deal)")
     add("--pace", type=int, default=800, metavar="MS", help="a bot's turn takes (default: 800)")
     add("--save", type=Path, metavar="FILE", help="a new file to keep the game in, over or not")
     add("--resume", type=Path, metavar="FILE", help="go on with a saved game, or any record")
+    add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     from .opening import open_session
 
-    session = open_session(options)
+    session, resumed = open_session(options)
     if needs := _needs():
         complain(f"play needs {', and '.join(needs)}")
         return 2
 
     from .loop import play
-    from .saving import Saver
 
-    return play(session, Saver(session, options.save, options.resume))
+    return play(session, options.save, resumed)
 
 
 def _needs() -> list[str]:

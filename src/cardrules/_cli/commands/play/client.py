@@ -1,15 +1,19 @@
-"""What the clients of both games share: the time, saving, and the frame of the screen."""
+"""What both clients share: the time, saving, and the frame of the screen."""
 
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from rich.text import Text
 
-from .look import CARD_ROWS, Block, Look
+from .... import Sentence, narration
+from ...._core.scene import scene_of
+from .look import Block, Look
 from .saving import Saver
 from .session import Session
+
+T = TypeVar("T")
 
 _MOST_LOG = 8
 _TALLEST = 24
@@ -17,11 +21,11 @@ _TALLEST = 24
 
 
 class Client(ABC):
-    TITLE: str
-
     def __init__(self, session: Session, saver: Saver) -> None:
         self.session, self._saver = session, saver
         self.done = self.paused = False
+        self.page = 0
+        """Which page shows of a text or a list that is too long."""
         self.note: Callable[[Look], Text] | None = None
         """The answer to what a person last did."""
 
@@ -49,15 +53,36 @@ class Client(ABC):
             self.done |= key == "end"
             if self.done:
                 return False
-            self.press(key)
-            self.notice()
+            if key in ("next", "previous"):
+                self.page += 1 if key == "next" else -1
+            else:
+                self.page = 0
+                self.press(key)
+                self._catch_up()
         moved = not self.paused and self.session.advance()
         if moved:
-            self.notice()
+            self._catch_up()
         return moved or bool(keys)
 
-    def tell(self, sentence: str, style: str = "yellow") -> None:
-        self.note = lambda look: look.sentence(sentence, style)
+    def _catch_up(self) -> None:
+        trouble = self._saver.keep_up()
+        self.notice()
+        if trouble:
+            self.tell(trouble, "red")
+
+    def tell(self, text: str | Sentence, style: str = "yellow", rule: str | None = None) -> None:
+        def note(look: Look) -> Text:
+            said = look.text(text, style) if isinstance(text, str) else look.say(text, style=style)
+            return said + look.text(f" ({rule})", "dim") if rule else said
+
+        self.note = note
+
+    def tell_turn(self, advice: str = "") -> None:
+        """Answer a person who acts out of turn."""
+        turn = self.session.updates[None].view.turn or 0
+        self.note = lambda look: Text.assemble(
+            "It is ", look.name(turn), f"'s turn. {advice}", style="yellow"
+        )
 
     def save(self, name: str = "") -> None:
         try:
@@ -67,7 +92,7 @@ class Client(ABC):
             text, style = f"Not saved in {error.filename}: {error.strerror}.", "red"
         except RuntimeError as error:  # an unknown ~user
             text, style = f"Not saved: {error}", "red"
-        self.note = lambda look: look.text(text, style)
+        self.tell(text, style)
 
     def deal_again(self) -> None:
         self._saver.finish_game()
@@ -75,20 +100,28 @@ class Client(ABC):
         self.note = None
 
     def title(self, look: Look, *facts: str) -> Text:
-        variants = ", ".join(variant.name for variant in self.session.variants)
-        line = Text.assemble((f" {self.TITLE} ", "bold reverse green"))
-        for fact in filter(None, [*facts, variants]):
-            line.append(look.sign(" · ", "dim") if len(line) > len(self.TITLE) + 2 else "  ")
-            line.append(look.text(fact))
-        return line
+        view = self.session.updates[None].view
+        facts = (*filter(None, [*facts, ", ".join(variant.name for variant in view.variants)]),)
+        title = look.text(f" {self.session.definition.title} ", "bold reverse green")
+        return Text.assemble(title, "  ", look.sign(" · ", "dim").join(map(look.text, facts)))
 
-    def rules(self, look: Look, sentences: Sequence[str]) -> Block:
-        """The game in a few sentences, and what each variant says of itself."""
-        told = [look.sentence(sentence) for sentence in sentences]
-        for variant in self.session.variants:
-            about = " ".join((inspect.getdoc(variant) or "").split("\n\n")[0].split())
-            told.append(Text.assemble((f"{variant.name}: ", "bold"), look.text(about)))
-        return [line for text in told for line in look.wrap(text)]
+    def rules(self, look: Look, rows: int, *more: str) -> Block:
+        """A page of the rules in play, in at most that many rows."""
+        told = map(look.say, narration.help_sentences(self.session.updates[None].view))
+        lines = [line for text in (*told, *map(Text, more)) for line in look.wrap(text)]
+        if len(lines) <= rows:
+            return lines
+        shown, footer = paged(lines, self.page, rows - 1)
+        return [*shown, look.key("Tab", footer)]
+
+    def status(self, look: Look) -> Block:
+        """Sides, scores and the rules' own lines. At the end, who has won how many games."""
+        update = self.session.updates[None]
+        told = [*scene_of(update.view).partners, *update.status_details]
+        if self.session.over and (totals := update.totals).games > 1:
+            won = [look.name(seat) + f" {count}" for seat, count in enumerate(totals.wins)]
+            return look.wrap(Text(f"Won, of {totals.games} games: ") + Text(", ").join(won) + ".")
+        return look.wrap(look.say(*told, style="bold")) if told and not self.session.over else []
 
     def message(self, look: Look) -> Block:
         """How the game ended, and the note. It is at least a line, so that nothing jumps."""
@@ -98,21 +131,20 @@ class Client(ABC):
     def log(self, look: Look, rows: int) -> Block:
         """The last moves, in at most that many rows."""
         rows, lines = min(rows, _MOST_LOG), list[Text]()
-        for sentence in reversed(self.session.log):
-            style = "bold magenta" if " call" in sentence else "dim" if lines else ""
-            wrapped = look.wrap(look.sentence(sentence, style))
+        for sentences, is_call in reversed(self.session.log):
+            style = "bold magenta" if is_call else "dim" if lines else ""
+            wrapped = look.wrap(look.say(*sentences, style=style))
             if len(lines) + len(wrapped) > rows:
                 break
             lines[:0] = wrapped
         return [Text()] * (rows - len(lines)) + lines
 
 
-def largest(draw: Callable[[int], Block], rows: int) -> Block:
-    """A picture with the largest cards that fit in that many rows, or else the smallest."""
-    for size in CARD_ROWS:
-        if len(picture := draw(size)) <= rows:
-            break
-    return picture
+def paged(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], str]:
+    """One page, of which the first follows the last, and what to call it."""
+    size = max(1, size)
+    pages = -(-len(items) // size)
+    return items[page % pages * size :][:size], f"page {page % pages + 1} of {pages}"
 
 
 def fitted(look: Look, top: Block, bottom: Block) -> Block:

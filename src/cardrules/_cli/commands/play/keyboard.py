@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 _NAMED = {
     **dict.fromkeys(["\r", "\n"], "enter"),
@@ -37,8 +37,12 @@ if sys.platform == "win32":
             time.sleep(0.002)
         while msvcrt.kbhit():
             key = msvcrt.getwch()
-            if key in "\x00\xe0":  # the first half of an arrow or a function key
-                key = {"H": "\x1b[A", "P": "\x1b[B"}.get(msvcrt.getwch(), "")
+            if key in "\0à":
+                # An arrow or a function key starts so too. Its second half, which kbhit does not
+                # see, fills the one place for a character put back.
+                with suppress(OSError):
+                    msvcrt.ungetwch("\0")
+                key = {"\0": key, "H": "\x1b[A", "P": "\x1b[B"}.get(msvcrt.getwch(), "")
             text += key
         return text
 
@@ -47,7 +51,6 @@ else:
     import os
     import select
     import termios
-    from contextlib import suppress
 
     _decoder = codecs.getincrementaldecoder(getattr(sys.stdin, "encoding", None) or "utf-8")(
         "replace"

@@ -1,13 +1,12 @@
 """Cards and text for a terminal of some size and encoding. Nothing is read as markup."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 from rich.console import Console
 from rich.text import Text
 
-from .... import Card
+from .... import DECK, Card, Sentence, narration
 from ...console import printable
 
 Block = list[Text]
@@ -15,11 +14,11 @@ Block = list[Text]
 
 CARD_ROWS = (5, 3, 1)
 """The sizes in which cards are drawn."""
+CARDS = {str(card): card for card in DECK}
 
 _DRAWN = "♣♦♥♠╭╮╰╯─│░▶·"
 _PLAIN = str.maketrans(_DRAWN, "CDHS++++-|#>-")
 _SUITS = dict(zip("CDHS", _DRAWN, strict=False))
-_CARD_OR_SEAT = re.compile(r"\b(10|[2-9AJQK])([CDHS])\b|\b[Ss]eat (\d)\b")
 _MAX_NAME = 20
 _WRAPPER = Console()
 
@@ -48,24 +47,30 @@ class Look:
             name.append("..")
         return name
 
-    def sentence(self, text: str, style: str = "") -> Text:
-        """A sentence of the library's, with its cards drawn and its seats named."""
-        line, at = Text(style=style), 0
-        for found in _CARD_OR_SEAT.finditer(text):
-            if found[3] is None or int(found[3]) < len(self.names):
-                line.append(self.text(text[at : found.start()]))
-                line.append(self.name(int(found[3])) if found[3] else self._pip(found[0]))
-                at = found.end()
-        return line.append(self.text(text[at:]))
+    def say(self, *sentences: Sentence, style: str = "") -> Text:
+        """Sentences of the library's, with their cards drawn and their seats named."""
+        names = [self.name(seat).plain for seat in range(len(self.names))]
+        told = (narration.pieces(sentence, names) for sentence in sentences)
+        return Text(" ", style).join(
+            Text().join(self.pip(p.text) if p.kind == "card" else self.text(p.text) for p in pieces)
+            for pieces in told
+        )
+
+    def notation(self, text: str) -> Text:
+        """Cards or an action as ``str`` writes them, with the cards drawn."""
+        return Text(" ").join(self.pip(w) if w in CARDS else self.text(w) for w in text.split())
 
     def key(self, key: str, meaning: str) -> Text:
         return Text.assemble((f"[{key}]", "bold cyan"), " ", self.text(meaning))
+
+    def keys(self, meanings: Mapping[str, str], indent: int = 0) -> Block:
+        return self.flow([[self.key(*pair)] for pair in meanings.items()], 2, indent)
 
     def wrap(self, text: Text) -> Block:
         return list(text.wrap(_WRAPPER, self.columns)) if text.cell_len > self.columns else [text]
 
     def face(self, card: Card, rows: int, edge: str = "dim") -> Block:
-        pip = self._pip(str(card))
+        pip = self.pip(str(card))
         if rows < 5:
             pip.align("right", 3)
             return self._framed([pip], rows, edge)
@@ -91,7 +96,7 @@ class Look:
             room -= width(block) + gap
         return [line for row in rows for line in beside(row, gap)]
 
-    def _pip(self, card: str) -> Text:
+    def pip(self, card: str) -> Text:
         style = "bold red" if card[-1] in "DH" else "bold default"
         return self.sign(card[:-1] + _SUITS[card[-1]], style)
 

@@ -3,6 +3,7 @@
 import errno
 import sys
 from contextlib import suppress
+from pathlib import Path
 from time import monotonic_ns
 
 from rich.console import Console
@@ -11,25 +12,35 @@ from ...console import flush_or_drop, say
 from . import keyboard, terminal
 from .client import Client
 from .look import Look
-from .saving import Saver
+from .race import RaceClient
+from .saving import Resumed, Saver
 from .session import Session
-from .snap_client import SnapClient
-from .snitchems_client import SnitchemsClient
+from .turns import TurnClient
 
 _POLL_MS = 100
 """How soon a signal or a resize is noticed. A key ends the wait at once."""
 _HUNG_UP = 129
 
 
-def play(session: Session, saver: Saver) -> int:
-    client = (SnapClient if session.game == "snap" else SnitchemsClient)(session, saver)
-    with terminal.noted_signals() as signals:
+def client_for(session: Session, saver: Saver) -> Client:
+    race = session.definition.race
+    return RaceClient(session, saver, race) if race else TurnClient(session, saver)
+
+
+def play(session: Session, save: Path | None, resumed: Resumed | None) -> int:
+    with terminal.Signals() as signals:
+        saver = Saver(session, save, resumed, lambda: signals.interruptible(False))
         try:
+            client = client_for(session, saver)
             while True:
-                with terminal.taken_over() as console:
-                    _run(client, console, signals)
-                if not terminal.suspend_if_asked(signals):
-                    return 128 + signals[0] if signals else 0
+                with (
+                    terminal.taken_over() as console,
+                    suppress(KeyboardInterrupt),
+                    signals.interruptible(True),
+                ):
+                    _run(client, console, signals.noted)
+                if not signals.suspend_if_asked():
+                    return 128 + signals.noted[0] if signals.noted else 0
                 client.pause()
         except EOFError:
             return _HUNG_UP
@@ -40,7 +51,7 @@ def play(session: Session, saver: Saver) -> int:
         finally:
             saver.finish_game()
             with suppress(OSError):
-                for line in [session.ending] * session.over + saver.report:
+                for line in [session.ending, *saver.report] if session.over else saver.report:
                     say(line)
             flush_or_drop()
 

@@ -10,25 +10,28 @@ from collections.abc import Sequence
 
 import attrs
 
-from .... import SetupError, bots, find_game, host, records
-from ...options import variant_specs
+from .... import SetupError, bots, find_definition, host, records
+from ...._core.seats import MAX_PLAYERS
+from ...options import read_record, variant_specs
+from .saving import Resumed, stamp
 from .session import Session
 
-_USUAL_BOT = {"snitchems": "greedy", "snap": "easy"}
-_BOT_NAME = re.compile(r"(\w+) bot(?: \d)?")
+_USUAL_GAME = "snitchems"
+_BOT_NAME = re.compile(r"(\S+) bot(?: \d\d?)?")
 _MAX_PACE = 10_000
 
 
-def open_session(options: argparse.Namespace) -> Session:
+def open_session(options: argparse.Namespace) -> tuple[Session, Resumed | None]:
     if not 0 <= options.pace <= _MAX_PACE:
         raise SetupError(f"--pace is from 0 to {_MAX_PACE} milliseconds, not {options.pace}")
     names = [] if options.names is None else [name.strip() for name in options.names.split(",")]
     lineup = (options.bots or "").lower().replace(",", " ").split()
-    if options.resume is None:
+    resumed = None if options.resume is None else _resumed(options)
+    if resumed is None:
         people = max(1, len(names)) if options.people is None else options.people
         record = _dealt(options, people + len(lineup))
     else:
-        record = _resumed(options)
+        record = resumed.record
         people = len(names) or None if options.people is None else options.people
     for bot in lineup:
         bots.find_bot(record.game, bot)
@@ -40,27 +43,36 @@ def open_session(options: argparse.Namespace) -> Session:
         seat: bot for seat, name in enumerate(seats) if (bot := _bot_called(name, record.game))
     }
     seed = secrets.token_hex() if options.seed is None else options.seed
-    return Session(attrs.evolve(record, names=seats), seated, seed=seed, pace_ms=options.pace)
+    record = attrs.evolve(record, names=seats)
+    return Session(record, seated, seed=seed, pace_ms=options.pace), resumed
 
 
 def _dealt(options: argparse.Namespace, named: int) -> records.Record:
-    table = host.new(
-        "snitchems" if options.game is None else options.game,
-        players=max(2, named) if options.players is None else options.players,
-        variants=variant_specs(options.variants),
-        seed=options.seed,
-    )
-    return host.to_record(table)
+    """Without ``--players``, the smallest table that the rules allow and that seats all named."""
+    if options.encoding is not None:
+        raise SetupError("--encoding is for the file of --resume")
+    game = find_definition(_USUAL_GAME if options.game is None else options.game).name
+    variants, refusals = variant_specs(options.variants), []
+    sizes = [*range(max(2, named), MAX_PLAYERS + 1), named]
+    for players in sizes if options.players is None else [options.players]:
+        try:
+            table = host.new(game, players=players, variants=variants, seed=options.seed)
+        except SetupError as refusal:
+            refusals.append(refusal)
+        else:
+            return host.to_record(table)
+    raise refusals[0]
 
 
-def _resumed(options: argparse.Namespace) -> records.Record:
+def _resumed(options: argparse.Namespace) -> Resumed:
     for option in ("players", "variants", "seed"):
         if getattr(options, option) not in (None, []):
             raise SetupError(f"--{option} cannot go with --resume: the saved game has its own")
-    record = records.read(options.resume)
-    if options.game is not None and record.game != find_game(options.game).NAME:
-        raise SetupError(f"{options.resume} holds a game of {record.game}, not {options.game}")
-    return record
+    path = options.resume
+    resumed = Resumed(path, stamp(path), read_record(path, options.encoding))
+    if options.game is not None and resumed.record.game != find_definition(options.game).name:
+        raise SetupError(f"{path} holds a game of {resumed.record.game}, not {options.game}")
+    return resumed
 
 
 def _seats(
@@ -83,13 +95,14 @@ def _seats(
     if len(lineup) > free or 1 < len(lineup) < free:
         raise SetupError(f"--bots gives {len(lineup)}, but the seats left for bots number {free}")
 
+    usual = bots.bot_names(game)[0] if find_definition(game).race else bots.default_bot(game)
     order = sorted(range(players), key=lambda seat: were_bots[seat] is not None)
     seats = list(before)
     for number, seat in enumerate(sorted(order[:people])):
         name = names[number] if names else "" if were_bots[seat] else before[seat]
         seats[seat] = name or ("Player" if people == 1 else f"Player {number + 1}")
     for number, seat in enumerate(sorted(order[people:])):
-        bot = lineup[number % len(lineup)] if lineup else were_bots[seat] or _USUAL_BOT[game]
+        bot = lineup[number % len(lineup)] if lineup else were_bots[seat] or usual
         seats[seat] = f"{bot} bot" if free == 1 else f"{bot} bot {number + 1}"
     return seats
 

@@ -1,14 +1,16 @@
-"""Snap, key by key."""
+"""Races, key by key."""
 
 import re
 
 import pytest
+from house_rules.irish import Irish
 from house_rules.match_by_suit import MatchBySuit
 from house_rules.sandwich import Sandwich
+from house_rules.two_decks import TwoDecks
 
 from cardrules import records, snap
-from cardrules._cli.commands.play.snap_keys import call_keys
-from tests.cli.play.sitting import Sitting, snap_record
+from cardrules._cli.commands.play.race import call_keys
+from tests.cli.play.sitting import Sitting, deck, snap_record
 
 FLIPS = ["0: flip", "1: flip"]
 
@@ -30,7 +32,7 @@ def test_the_first_key_wins_and_the_second_costs_nothing(variants, keys, winner,
     assert f"{loser} was too late" in game.screen()
 
 
-@pytest.mark.parametrize(("after_ms", "calls"), [(749, []), (750, ["1: snap"])])
+@pytest.mark.parametrize(("after_ms", "calls"), [(748, []), (750, ["1: snap"])])
 def test_a_key_long_after_the_race_is_a_wrong_call(after_ms, calls):
     game = at_a_match(variants=["one-pile"])
     game.type("z", 300)
@@ -70,7 +72,7 @@ def test_a_wrong_call_makes_a_pool_that_its_own_key_wins():
     game.type("  z ")
     assert "pool: 1" in game.screen()
     game.type("m")
-    assert 'Ben can win nothing with "snap" here' in game.screen()
+    assert '"snap" wins no match that shows, and costs Ben nothing. (snap.void)' in game.screen()
     game.type("n")
     assert game.actions == ["0: flip", "0: snap", "1: flip", "1: snap pool"]
 
@@ -94,7 +96,7 @@ def test_a_flip_cannot_cover_a_match_at_once():
 def test_a_flip_out_of_turn_is_refused_with_the_reason():
     game = Sitting.of(snap_record(names=["Anna", "hard bot"]))
     game.type("   ")
-    assert "It is hard bot's turn to flip" in game.screen()
+    assert "It is hard bot's turn." in game.screen()
 
 
 def test_a_pause_stops_the_bots_and_puts_the_cards_away():
@@ -110,13 +112,60 @@ def test_the_stocks_change_nothing_on_the_screen():
     assert at_a_match(top="7H 7C AS 2D").screen() == at_a_match(top="7H 7C KD QS").screen()
 
 
-@pytest.mark.parametrize("people", range(1, 7))
-@pytest.mark.parametrize("animals", [None, ["кот", "пёс", "q", "qq", "snap x", "pool"]])
-def test_every_call_has_a_key_of_its_own(people, animals):
-    view = snap.view(snap.new(players=6, seed=1, variants=[snap.variants.Animals(animals)]), None)
-    keys = call_keys(view, range(people))
-    assert len(set(keys.values())) == 6 * people
-    assert "q" not in keys and all(map(str.isascii, keys))
+@pytest.mark.parametrize("people", range(1, 9))
+def test_every_call_has_a_key_of_its_own(people):
+    words = ["кот", "пёс", "q", "qq", "snap x", "pool", "cow", "snap pool"]
+    keys = call_keys(dict.fromkeys(range(people), words))
+    assert len(set(keys.values())) == 8 * people
+    assert "q" not in keys and all(key.isascii() and key == key.lower() for key in keys)
+
+
+def test_eight_people_and_their_keys_fit_a_screen():
+    names = [f"Player {number}" for number in range(8)]
+    game = Sitting.of(records.Record("snap", seed=1, variants=[TwoDecks()], names=names))
+    game.type("  ")
+    screen = game.screen()
+    assert screen.count("snap pool") == screen.count("stock: 1") == 8 and "flips" in screen
+
+
+def test_an_onlooker_is_told_which_rule_bars_the_call():
+    game = Sitting.of(snap_record(names=["Anna", "Ben", "Cy"], variants=["owners"]))
+    game.type("   1")
+    assert "Cy has no card in this match, and so cannot win it. (snap.owners)" in game.screen()
+
+
+@pytest.mark.parametrize(("keys", "slowest"), [("zm1", 2), ("1mz", 0), ("z1", 1), ("", 1)])
+def test_a_race_that_waits_for_all_goes_against_the_slowest(keys, slowest):
+    game = Sitting.of(snap_record("AH", names=["Anna", "Ben", "Cy"], variants=[Irish()]))
+    game.type("  ")
+    assert "Spoken: A." in game.screen()
+    game.type(keys, 300)
+    assert ("Cy has called, and waits" in game.screen()) == (len(keys) == 2)
+    game.wait(1_300)
+    assert game.actions == ["0: flip", f"{slowest}: snap"]
+    assert "is slowest, and picks up 1 card." in game.screen()
+
+
+@pytest.mark.parametrize(("variants", "keys"), [([], "Anna  [z] slap"), (["beggar"], "")])
+def test_the_turns_key_does_whatever_the_turn_asks(variants, keys):
+    cards = deck("JH 2C")
+    game = Sitting.of(
+        records.Record("ratscrew", dealer=1, deck=cards, variants=variants, names=["Anna", "Ben"])
+    )
+    game.type("  ")
+    assert "Ben owes 1 card to Anna." in game.screen() and "[Space] flip" in game.screen()
+    game.type(" ")
+    assert "[Space] take" in game.screen() and keys in game.screen()
+    game.type(" " if keys else " zs")
+    assert game.actions == [*FLIPS, "0: take"]
+
+
+def test_the_rules_have_pages_in_a_small_window():
+    game, seen = Sitting.of(snap_record(variants=[Irish()])), ""
+    for _ in range(int(re.search(r"page 1 of (\d+)", game.screen(40, 10))[1])):
+        seen += game.screen(40, 10)
+        game.type("\t")
+    assert "Count aloud" in seen and "to win." in seen and "last player with cards" not in seen
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
-"""Snitch'ems at the prompt."""
+"""Games of turns at the prompt."""
 
 import re
 
+import attrs
 import pytest
 from house_rules.sweep import Sweep
+from more_games import scopa
 
 from cardrules import records, snitchems
+from cardrules._core import games
 from tests.cli.play.sitting import Sitting, snitchems_record
 
 
@@ -19,7 +22,7 @@ def listed(screen):
 
 
 def test_moves_are_numbered_with_their_reasons_and_the_bot_answers_after_a_pause(game):
-    assert "1  A♠ takes 7♥ 8♦  makes 8, plus 8s\n2  A♠ takes 7♥     makes 8\n" in game.screen()
+    assert "1  A♠ takes 7♥ 8♦  makes 8 and pairs\n2  A♠ takes 7♥     makes 8\n" in game.screen()
     game.type("2\r")
     game.wait(799)
     assert game.actions == ["0: AS takes 7H"]
@@ -129,14 +132,37 @@ def test_a_whole_game_under_an_outside_variant_then_the_next():
     names = ["Anna", "greedy bot"]
     game = Sitting.of(records.Record("snitchems", seed=3, variants=[Sweep(5)], names=names))
     game.type("?\r")
-    assert "sweep: A capture that clears the table scores a point." in game.screen()
+    assert "A capture that clears the table scores a point." in game.screen()
     game.type(" ")
     for _ in range(24):
         game.type("1\r", 800)
     game.wait(800)
     end = records.replay(game.session.record)
     assert f"Scores: Anna has {snitchems.outcome(end).scores[0]}," in game.screen(200)
-    assert f"Anna took {end.cards[0]}\n{next(iter(end.captured[0])).rank}" in game.screen()
+    assert f"Anna, captured: {next(iter(end.captured[0])).rank}" in game.screen()
     game.type("n\r")
     assert game.actions == []
     assert game.session.record.dealer == 1 - end.dealer
+
+
+def test_wins_are_totalled_over_games_and_undone_with_their_moves():
+    game = Sitting.from_options("--seed", 1, "--bots", "random")
+    for typed in ("", "n\r", "u\r"):
+        game.type(typed)
+        while not game.session.over:
+            game.type("1\r", 800)
+        assert ("Won, of 2 games: Player" in game.screen()) == bool(typed)
+
+
+@pytest.mark.parametrize("pick", [scopa.DEFINITION.pick, None])
+def test_a_strangers_game_is_played_by_number_notation_and_cards(pick, monkeypatch):
+    monkeypatch.setitem(games._loaded, "scopa", attrs.evolve(scopa.DEFINITION, pick=pick))
+    game = Sitting.from_options("scopa", "--seed", 1, "--bots", "random")
+    for turn in range(18):
+        game.wait(800)
+        assert "Scores: Player has" in game.screen()
+        move = re.search(r"1  (.*)", game.screen(encoding="ascii").partition("Scores")[2])[1]
+        game.type([move, "1", re.sub("takes|trails", "", move)][turn % 3] + "\r")
+        assert game.actions[-1] == f"0: {move}"
+    game.wait(800)
+    assert re.search(r"(wins|draw)\. Cards: .* Scores: ", game.screen(200))
