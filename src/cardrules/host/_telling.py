@@ -57,7 +57,7 @@ def updates(
     if outcome:
         story = [*story, outcome_sentences(outcome, game.view(table._state, None))]
     elif status is Status.STOPPED:
-        story = [*story, (SAY("host.stopped", count=f"{MAX_ACTIONS:,}"),)]
+        story = [*story, (SAY("host.stopped", count=MAX_ACTIONS),)]
     elif status is Status.RESTING:
         story = [*story, (SAY("host.resting", count=MAX_UNANSWERED),)]
     lines = tuple(" ".join([say(one, names, templates) for one in line]) for line in story)
