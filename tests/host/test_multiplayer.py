@@ -3,28 +3,34 @@
 import asyncio
 import json
 import os
+import re
 import runpy
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager, suppress
+import time
+import tomllib
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 from xml.etree import ElementTree
 
 import attrs
 import pytest
+from jsonschema import Draft202012Validator
 from websockets.asyncio.client import connect as connect_async
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from cardrules import host, records, snap, snitchems, svg
-from tests.host.driving import check_schema, flipped
+from tests.host.driving import flipped
 
 SERVER = Path(__file__).parents[2] / "docs/examples/multiplayer/server.py"
 SCRIPT = "<script>document.body.id='ran'</script>"
 PATIENCE = 60
+DEFS = host.schema(format=2)["$defs"]
 
 
 class Running:
@@ -46,10 +52,19 @@ class Running:
             yield socket
 
 
+def command(game, names, *options):
+    return [sys.executable, SERVER, game, *names, "--port", "0", *options]
+
+
+def run(folder, *arguments):
+    options = {"capture_output": True, "text": True, "timeout": PATIENCE}
+    return subprocess.run(command(*arguments), cwd=folder, **options)
+
+
 @contextmanager
-def running(folder, game, names, *options):
-    command = [sys.executable, SERVER, game, *names, "--port", "0", *options]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+def running(folder, game, names, *options, stderr=None):
+    pipes = {"stdout": subprocess.PIPE, "stderr": stderr, "text": True}
+    with subprocess.Popen(command(game, names, *options), cwd=folder, **pipes) as process:
         try:
             yield Running(process, len(names))
         finally:
@@ -63,7 +78,7 @@ def ask(socket, message):
 
 def answer(socket):
     data = json.loads(socket.recv(PATIENCE))["message"]
-    check_schema(data)
+    Draft202012Validator({"$defs": DEFS, **DEFS[data["type"]]}).validate(data)
     return host.loads(json.dumps(data))
 
 
@@ -74,8 +89,19 @@ def close_code(socket):
     return closed.value.rcvd.code
 
 
-def saved_table(folder):
-    return host.resume(json.loads((folder / "table.json").read_text())["table"])
+def sql(folder, query, *values):
+    with closing(sqlite3.connect(folder / "table.db", timeout=PATIENCE)) as db, db:
+        return db.execute(query, values).fetchall()
+
+
+def saved_table(folder, name="first"):
+    return host.resume(dict(sql(folder, "SELECT number, text FROM parts WHERE name = ?", name)))
+
+
+def break_saving(folder):
+    """Writing fails at the end of a step, when the table itself has been written."""
+    fail = "SELECT RAISE(ABORT, 'the disk is full')"
+    sql(folder, f"CREATE TRIGGER full BEFORE INSERT ON mail BEGIN {fail}; END")
 
 
 def save_table(folder, table):
@@ -97,19 +123,32 @@ def server(folder):
 def test_it_listens_on_loopback_and_keeps_its_secrets(server, folder):
     assert server.origin.startswith("http://127.0.0.1:")
     assert len(set(server.tokens)) == 3 and min(map(len, server.tokens)) >= 32
-    assert os.name == "nt" or (folder / "table.json").stat().st_mode & 0o077 == 0
+    assert os.name == "nt" or (folder / "table.db").stat().st_mode & 0o077 == 0
     fetch = build_opener(ProxyHandler({})).open
-    with fetch(server.origin) as page:
-        assert page.headers.get_all("Content-Type") == ["text/html; charset=utf-8"]
-        assert page.read() == SERVER.with_name("index.html").read_bytes()
+    for path in ("", "/?utm_source=chat"):
+        with fetch(server.origin + path) as page:
+            assert page.headers.get_all("Content-Type") == ["text/html; charset=utf-8"]
+            assert page.read() == SERVER.with_name("index.html").read_bytes()
     with pytest.raises(OSError, match="404"):
-        fetch(f"{server.origin}/table.json")
+        fetch(f"{server.origin}/table.db")
 
 
-def test_another_origin_is_refused(server):
-    refused = pytest.raises(InvalidStatus, match="403")
-    with refused, server.connected(server.tokens[0], "http://elsewhere.example"):
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://localhost:1"])
+def test_another_origin_is_refused(server, origin):
+    with pytest.raises(InvalidStatus, match="403"), server.connected(server.tokens[0], origin):
         pass
+
+
+def test_the_page_may_be_opened_as_localhost(server):
+    origin = server.origin.replace("127.0.0.1", "localhost")
+    with server.connected(server.tokens[0], origin) as socket:
+        assert ask(socket, host.Join()).view.seat == 0
+
+
+def test_it_names_no_game():
+    for name in ("server.py", "store.py", "index.html"):
+        words = re.findall("[a-z]+", SERVER.with_name(name).read_text("utf-8").lower())
+        assert {*words}.isdisjoint({"snap", "snitchems", "scopa", "ratscrew", "flip", "trail"})
 
 
 @pytest.mark.parametrize("token", ["", "0", "é" * 32, b"\xff"])
@@ -167,10 +206,12 @@ def test_a_link_takes_only_so_many_connections(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_client_that_does_not_read_is_dropped(tmp_path):
+def test_a_client_that_does_not_read_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(SERVER.parent)
     example = runpy.run_path(str(SERVER))
-    server = example["Server"](host.new("snitchems"), ["a", "b", "c"], tmp_path / "table.json")
-    server.links[0].allows_message = lambda: True  # or filling the buffers takes long
+    server = example["Server"](example["Store"](tmp_path / "table.db"))
+    server.store.add("first", host.new("snitchems"), ["a", "b", "c"])
+    server.links["first", 0].allows_message = lambda: True  # or filling the buffers takes long
 
     async def hoard():
         async with serve(server.handle, "127.0.0.1", 0, ping_interval=None) as listener:
@@ -205,23 +246,211 @@ def test_no_acknowledged_action_is_lost_when_the_server_is_killed(tmp_path):
     assert len(tokens) == 1
 
 
-def test_what_cannot_be_saved_is_not_acknowledged(tmp_path):
+def test_a_process_killed_in_mid_save_leaves_the_table_as_it_was(tmp_path):
+    run(tmp_path, "snitchems", ["Anna", "Ben"], "--no-serve")
+    before = saved_table(tmp_path)
+    play = snitchems.legal_actions(before.state)[0]
+    program = f"""
+import os, pathlib, store
+kept = store.Store(pathlib.Path({str(tmp_path / "table.db")!r}))
+kept.db.execute("PRAGMA cache_size = 1")  # so that the half-made step reaches the file
+kept.db.set_trace_callback(lambda query: query == "COMMIT" and os._exit(9))
+kept.step("first", {play.seat}, {host.dumps(host.Act(0, play))!r})
+"""
+    assert subprocess.run([sys.executable, "-c", program], cwd=SERVER.parent).returncode == 9
+    assert (tmp_path / "table.db-journal").exists()
+    assert saved_table(tmp_path) == before
+
+
+def test_two_processes_serve_one_table(tmp_path):
+    """Each move is sent to both at once. It counts once, and is told once through each."""
+    start, played = (tmp_path, "snitchems", ["Anna", "Ben"]), []
+    with running(*start) as one, running(*start) as other, ExitStack() as stack:
+        assert one.tokens == other.tokens
+        sockets = [
+            [stack.enter_context(server.connected(token)) for server in (one, other)]
+            for token in one.tokens[:2]
+        ]
+        updates = [[ask(socket, host.Join()) for socket in pair] for pair in sockets]
+        for position in range(12):
+            turn = updates[0][0].view.turn
+            played.append(updates[turn][0].legal[0])
+            for socket in sockets[turn]:
+                socket.send(host.dumps(host.Act(position, played[-1])))
+            updates = [[answer(socket) for socket in pair] for pair in sockets]
+            assert {update.position for pair in updates for update in pair} == {position + 1}
+            assert first_answer(sockets[turn]).rule == "host.stale"
+    assert list(host.to_record(saved_table(tmp_path)).actions) == played
+
+
+def first_answer(sockets):
+    for socket in sockets * PATIENCE * 50:
+        with suppress(TimeoutError):
+            return host.loads(json.dumps(json.loads(socket.recv(0.01))["message"]))
+    raise AssertionError("nobody was answered")
+
+
+def test_a_deadline_outlives_the_process_that_set_it(tmp_path):
+    record = host.to_record(flipped("7H 7C").table)
+    names = ["Anna", "Ben", "Carla"]
+    table = host.from_record(attrs.evolve(record, names=names), timing=host.Timing(window_ms=1_000))
+    save_table(tmp_path, table)
+    with running(tmp_path, "snap", names) as one, running(tmp_path, "snap", names) as other:
+        with other.connected("token-1") as ben, one.connected("token-1") as ben_again:
+            assert ask(ben, host.Join()).position == 2
+            ben_again.send(host.dumps(host.Act(2, snap.Call(1, "snap"))))
+            ask(ben_again, host.Join())  # so the call has been taken
+            one.process.kill()
+            assert answer(ben).result == "won"
+        assert saved_table(tmp_path).position == 3
+
+
+def test_a_table_is_added_while_another_is_served(tmp_path):
+    with running(tmp_path, "snap", ["Anna", "Ben"]) as server:
+        added = run(tmp_path, "snitchems", ["Carla", "Dan"], "--table", "7", "--no-serve")
+        token = re.findall(r"#(\S+)", added.stdout)[0]
+        with server.connected(server.tokens[0]) as anna, server.connected(token) as carla:
+            assert ask(anna, host.Join()).names == ("Anna", "Ben")
+            assert ask(carla, host.Resign(0)).story[0] == "Carla resigns."
+            assert ask(anna, host.Join()).status == "playing"
+    assert saved_table(tmp_path, "7").status == "resigned"
+
+
+def test_who_comes_back_is_told_what_happened(tmp_path):
+    with (
+        running(tmp_path, "snap", ["Anna", "Ben"]) as server,
+        server.connected(server.tokens[1]) as ben,
+    ):
+        ended = ask(ben, host.Resign(0))
+        ask(ben, host.Rematch(ended.position))
+    with (
+        running(tmp_path, "snap", ["Anna", "Ben"]) as server,
+        server.connected(server.tokens[0]) as anna,
+    ):
+        update = ask(anna, host.Join(recap=True))
+    assert "Anna wins." in update.story[0] and update.totals.wins == (1, 0)
+
+
+def test_a_move_that_cannot_be_saved_is_refused_aloud(tmp_path):
     with running(tmp_path, "snitchems", ["Anna", "Ben"]) as server:
-        (tmp_path / "table.json.tmp").mkdir()
+        break_saving(tmp_path)
         play = snitchems.legal_actions(saved_table(tmp_path).state)[0]
-        failed = pytest.raises(ConnectionClosed, match="1011")
-        with server.connected(server.tokens[play.seat]) as socket, failed:
-            ask(socket, host.Act(0, play))
         with server.connected(server.tokens[play.seat]) as socket:
+            assert ask(socket, host.Act(0, play)).rule == "server.failed"
             assert ask(socket, host.Join()).position == 0
+            sql(tmp_path, "DROP TRIGGER full")
+            assert ask(socket, host.Act(0, play)).position == 1
 
 
-def test_a_damaged_file_is_named_and_kept(tmp_path):
-    (tmp_path / "table.json").write_text("{")
-    command = [sys.executable, SERVER, "snap", "Anna", "Ben", "--port", "0"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
-    assert done.returncode == 1 and done.stderr.startswith("table.json is not a saved table")
-    assert (tmp_path / "table.json").read_text() == "{"
+def test_a_failed_save_does_not_stop_the_timer(tmp_path):
+    start = tmp_path, "snitchems", ["Anna", "Ben"], "--turn-ms", "50"
+    with running(*start, stderr=subprocess.PIPE) as server:
+        break_saving(tmp_path)
+        with server.connected(server.tokens[2]) as socket:
+            assert ask(socket, host.Join()).position == 0
+            assert any("the disk is full" in line for line in server.process.stderr)
+            sql(tmp_path, "DROP TRIGGER full")
+            assert [answer(socket).position for _ in range(3)] == [1, 2, 3]
+
+
+def test_a_damaged_table_does_not_stop_the_others(tmp_path):
+    run(tmp_path, "snap", ["Anna", "Ben"], "--table", "bad", "--no-serve")
+    sql(tmp_path, "UPDATE parts SET text = '{'")
+    sql(tmp_path, "UPDATE tables SET deadline_ms = 0")
+    with (
+        running(tmp_path, "snap", ["Anna", "Ben"], "--turn-ms", "50") as server,
+        server.connected(server.tokens[2]) as socket,
+    ):
+        assert ask(socket, host.Join()).position == 0
+        assert answer(socket).position == 1
+
+
+def test_a_table_that_everybody_left_rests_and_writes_no_more(tmp_path, monkeypatch):
+    example = runpy.run_path(str(SERVER.with_name("store.py")))
+    store, now = example["Store"](tmp_path / "table.db"), 0
+    store.db.execute("PRAGMA synchronous = OFF")
+    monkeypatch.setattr(time, "time_ns", lambda: now * 10**9)
+    store.add("first", host.new("snap", seed=1, timing=host.Timing(turn_ms=1)), ["a", "b", "c"])
+    store.step("first", 0, host.dumps(host.Join()))
+    for now in range(10, 3_000, 10):  # noqa: B007 (the clock reads it)
+        for name in store.due():
+            store.step(name, None, None)
+    table = saved_table(tmp_path)
+    assert (table.status, table.position, store.due()) == ("resting", 200, [])
+    assert sql(tmp_path, "SELECT count(*) FROM mail") == [(7 * 3,)]  # the last minute's
+
+
+@pytest.mark.parametrize("file", ["table.json", "saves.old"])
+def test_a_table_in_json_is_copied_once_and_kept(tmp_path, file):
+    save_table(tmp_path, host.new("snap", names=["Anna", "Ben"]))
+    stored = (tmp_path / "table.json").rename(tmp_path / file).read_bytes()
+    for status in ("playing", "resigned"):
+        with (
+            running(tmp_path, "snitchems", ["X", "Y"], "--file", file) as server,
+            server.connected("token-0") as socket,
+        ):
+            update = ask(socket, host.Join())
+            assert (update.names, update.status) == (("Anna", "Ben"), status)
+            ask(socket, host.Resign(0))
+    assert (tmp_path / file).read_bytes() == stored
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "error"),
+    [
+        ("table.json", "{", "table.json is not a saved table"),
+        ("table.json", "[]", "table.json is not a saved table"),
+        ("table.db", "Dear Ben, " * 100, "table.db: file is not a database"),
+    ],
+)
+def test_a_damaged_file_is_named_and_kept(tmp_path, file, text, error):
+    (tmp_path / file).write_text(text)
+    done = run(tmp_path, "snap", ["Anna", "Ben"])
+    assert done.returncode == 1 and done.stderr.startswith(error)
+    assert (tmp_path / file).read_text() == text
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    """The example games and house rules, as a new process finds them."""
+    projects = [SERVER.parents[1] / name for name in ("more_games", "house_rules")]
+    for project in projects:
+        declared = tomllib.loads((project / "pyproject.toml").read_text())["project"]
+        (info := tmp_path / f"{project.name}-1.0.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Name: {declared['name']}\nVersion: 1.0\n")
+        with (info / "entry_points.txt").open("w") as file:
+            for group, entries in declared["entry-points"].items():
+                print(f"[{group}]", *map("=".join, entries.items()), sep="\n", file=file)
+    paths = os.pathsep.join(map(str, [tmp_path, *projects]))
+    monkeypatch.setenv("PYTHONPATH", paths, prepend=os.pathsep)
+
+
+@pytest.mark.parametrize(
+    ("game", "variants", "label", "calls", "line"),
+    [
+        ("scopa", [], r"\w+ (takes .+|trails)", False, "Scores: A has"),
+        ("ratscrew", [], "flip", True, ""),
+        ("ratscrew", ["beggar"], "flip", False, ""),
+        ("snap", ["irish"], "flip", True, "Spoken: A."),
+        ("snitchems", ["partners"], r"\w+ (takes .+|trails)", False, "Scores: A and C have"),
+    ],
+)
+def test_it_serves_any_installed_game(tmp_path, installed, game, variants, label, calls, line):
+    options = [f"--variant={variant}" for variant in variants]
+    with running(tmp_path, game, list("ABCD"), *options) as server, ExitStack() as stack:
+        sockets, pages = [stack.enter_context(server.connected(t)) for t in server.tokens], []
+        for socket in sockets:
+            socket.send(host.dumps(host.Join()))
+            pages.append(json.loads(socket.recv(PATIENCE)))
+        turn = pages[0]["message"]["view"]["turn"]
+        page = pages[turn]
+        assert re.fullmatch(label, page["labels"][0]) and page["rules"]
+        assert (page["calls"][0], page["calls"][-1]) == (False, calls)
+        act = {"type": "host.act", "position": 0, "action": page["message"]["legal"][0]}
+        sockets[turn].send(json.dumps({"format": 2, **act}))
+        update = json.loads(sockets[-1].recv(PATIENCE))["message"]
+    assert update["position"] == 1 and update["story"][0].startswith("ABCD"[turn])
+    assert " ".join(update["status_lines"]).startswith(line)
 
 
 @pytest.mark.slow
@@ -283,7 +512,48 @@ def test_the_page_plays_reconnects_and_keeps_a_name_as_text(tmp_path):
         with running(tmp_path, "snap", record.names, "--port", port):
             expect(page.locator("#status")).to_have_text("Carla’s turn")
             page.get_by_role("button", name="Snap!").click()
-            expect(page.locator("#story")).to_have_text(f'{SCRIPT} calls "snap" and wins 2 cards.')
+            story = [
+                f'{SCRIPT} calls "snap" and wins 2 cards.',
+                "Ben flips 7C.",
+                f"{SCRIPT} flips 7H.",
+            ]
+            expect(page.locator("#story li")).to_have_text(story)
             page.wait_for_function("document.images[0].naturalWidth > 0")
             assert page.locator("script").count() == 1 and page.locator("#ran").count() == 0
+    assert errors == []
+
+
+@pytest.mark.slow
+def test_the_page_resigns_rematches_and_shows_a_rest_and_a_stop(tmp_path, installed):
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1_000)
+    names, hurried = ["Anna", "Ben"], host.Timing(window_ms=0, react_ms=0, turn_ms=1)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page, errors = browser.new_page(), []
+        page.on("pageerror", errors.append)
+        with running(tmp_path, "scopa", names, "--file", "scopa.db") as server:
+            page.goto(server.links[0].replace("127.0.0.1", "localhost").replace("#", "?from=a#"))
+            expect(page.locator("#lines")).to_contain_text("Scores: Anna has 0")
+            page.get_by_role("button", name="Resign").click()
+            page.get_by_role("button", name="Really resign?").click()
+            expect(page.locator("#status")).to_have_text("Game over, by resignation")
+            expect(page.locator("#totals tr").nth(1).locator("td")).to_have_text(["0", "1"])
+            page.get_by_role("button", name="Play again").click()
+            expect(page.locator("#status")).to_contain_text("turn")
+            page.reload()
+            expect(page.locator("#story")).to_contain_text("Ben wins.")
+        state, actions = snap.new(seed=1), []
+        while len(actions) < 29_790:
+            actions.append(snap.Flip(state.turn))
+            state = snap.apply(state, actions[-1])
+        record = records.Record("snap", names=names, seed=1, actions=actions)
+        save_table(tmp_path, host.from_record(record, timing=hurried))
+        with running(tmp_path, "snap", names) as server:
+            page.goto(server.links[0])
+            expect(page.locator("#status")).to_have_text("Resting")
+            page.get_by_role("button", name="Carry on").click()
+            expect(page.locator("#status")).to_have_text("Stopped: the game is too long")
+            expect(page.locator("#actions button")).to_have_text(["Play again"])
     assert errors == []

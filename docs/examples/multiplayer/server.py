@@ -1,33 +1,39 @@
-"""One table over WebSockets. Start it with: python server.py snap Anna Ben Carla"""
+"""Tables of any installed game, over WebSockets. Start with: python server.py GAME Anna Ben"""
 
 import argparse
 import asyncio
 import json
-import os
+import logging
 import secrets
+import sqlite3
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from store import Letter, Store
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 from websockets.typing import Origin
 
-from cardrules import CardRulesError, host, svg
+from cardrules import CardRulesError, find_definition, game_names, host, narration, svg
 
 MAX_SIZE = 2_000  # bytes in a message
 RATE, BURST = 20, 40  # messages a second from one link, and at once
 MAX_CONNECTIONS = 20  # on one link
 MAX_BACKLOG = 1_000_000  # bytes that a client may leave unread
+POLL, RETRY = 0.02, 1.0  # seconds between looks at the store, and after a failure
+FIRST_TABLE = "first"
+FAILED = host.Refused(None, "server.failed", "The server failed, and nothing changed. Try again.")
 
 
 class Link:
     """Those who hold one token: a seat, or the spectators. They share an allowance of messages."""
 
-    def __init__(self, token: str) -> None:
-        self.token = token
+    def __init__(self) -> None:
         self.connections: set[ServerConnection] = set()
         self.paid_until = 0.0
 
@@ -40,24 +46,23 @@ class Link:
 
 
 class Server:
-    def __init__(self, table: host.Table, tokens: list[str], path: Path) -> None:
-        self.table, self.tokens, self.path = table, tokens, path
-        seats = [*range(table.state.players), None]
-        self.links = {seat: Link(token) for seat, token in zip(seats, tokens, strict=True)}
-        self.timer: asyncio.TimerHandle | None = None
-        self.save(table)
+    """It keeps connections, and no table. Only waiting for a client or the clock awaits."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.links: dict[tuple[str, int | None], Link] = defaultdict(Link)
+        self.retry_at: dict[str, float] = {}
 
     async def handle(self, connection: ServerConnection) -> None:
         """The first message is a token. The rest are the host's business."""
         with suppress(ConnectionClosed, TimeoutError):
-            token = await asyncio.wait_for(connection.recv(decode=False), 10)
-            for seat, link in self.links.items():
-                if secrets.compare_digest(token, link.token.encode()):
-                    await self.listen(connection, seat, link)
-                    return
-            await connection.close(1008, "This link is not for this table.")
+            if place := self.store.find(await asyncio.wait_for(connection.recv(decode=False), 10)):
+                await self.listen(connection, *place)
+            else:
+                await connection.close(1008, "This link is for no table here.")
 
-    async def listen(self, connection: ServerConnection, seat: int | None, link: Link) -> None:
+    async def listen(self, connection: ServerConnection, name: str, seat: int | None) -> None:
+        link = self.links[name, seat]
         if len(link.connections) >= MAX_CONNECTIONS:
             await connection.close(1013, "Too many connections.")
             return
@@ -67,51 +72,62 @@ class Server:
                 if not link.allows_message():
                     await connection.close(1013, "Too many messages.")
                     return
-                self.take(host.receive(self.table, seat, text, now_ms=now_ms()), connection)
+                failed = Letter(name, seat, host.dumps(FAILED, format=2), reply=True)
+                letters = self.step(name, seat, text)
+                self.send([failed] if letters is None else letters, connection)
         finally:
             link.connections.remove(connection)
 
-    def take(self, step: host.Step, sender: ServerConnection | None = None) -> None:
-        """Save, send, and set the timer. Nothing here awaits, so steps cannot interleave."""
-        if step.table != self.table:
-            self.save(step.table)
-        self.table = step.table
-        for mail in step.mail:
-            data = {"message": json.loads(host.dumps(mail.message))}
-            if isinstance(mail.message, host.Update):
-                data["picture"] = svg.draw(mail.message.view, names=mail.message.names)
-            receivers = [sender] if mail.reply and sender else self.links[mail.seat].connections
-            broadcast(receivers, json.dumps(data))
+    async def watch(self) -> None:
+        """Pass on other processes' mail, and keep the deadlines of every table."""
+        while True:
+            await asyncio.sleep(POLL)
+            try:
+                self.send(self.store.collect())
+                for name in self.store.due():
+                    if self.retry_at.get(name, 0) <= time.monotonic():
+                        self.send(self.step(name, None, None) or [])
+                        await asyncio.sleep(0)  # clients' messages come between tables
+            except Exception:
+                logging.exception("The store cannot be read")
+                await asyncio.sleep(RETRY)
+
+    def step(self, name: str, seat: int | None, text: str | bytes | None) -> list[Letter] | None:
+        try:
+            return self.store.step(name, seat, text)
+        except Exception:  # a full disk or a faulty house rule must not stop the other tables
+            logging.exception("The table %r stays as it was", name)
+            self.retry_at[name] = time.monotonic() + RETRY
+            return None
+
+    def send(self, letters: Iterable[Letter], sender: ServerConnection | None = None) -> None:
+        for letter in letters:
+            link = self.links[letter.name, letter.seat]
+            if receivers := [sender] if letter.reply and sender else list(link.connections):
+                broadcast(receivers, for_page(letter))
             for receiver in receivers:
                 if receiver.transport.get_write_buffer_size() > MAX_BACKLOG:
                     receiver.transport.abort()
-        if self.timer:
-            self.timer.cancel()
-        if step.deadline_ms is not None:
-            wait = (step.deadline_ms - now_ms()) / 1000
-            self.timer = asyncio.get_running_loop().call_later(wait, self.tick)
-
-    def tick(self) -> None:
-        self.take(host.tick(self.table, now_ms=now_ms()))
-
-    def save(self, table: host.Table) -> None:
-        """Write beside the file and rename: a crash leaves the old table or the new, whole."""
-        scratch = f"{self.path}.tmp"
-        with open(scratch, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            json.dump({"tokens": self.tokens, "table": host.save(table)}, file)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(scratch, self.path)
 
 
-def now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
+def for_page(letter: Letter) -> str:
+    """A message, and with an update, all that spares the page from knowing the game."""
+    data = {"message": json.loads(letter.text), "reply": letter.reply}
+    if isinstance(update := host.loads(letter.text), host.Update):
+        view, names = update.view, update.names
+        race = find_definition(view.game).race
+        data["picture"] = svg.draw(view, names=names)
+        data["rules"] = [narration.say(line, names) for line in narration.help_sentences(view)]
+        data["labels"] = [str(action).removeprefix(f"{view.seat}: ") for action in update.legal]
+        data["calls"] = [bool(race and race.word(action)) for action in update.legal]
+    return json.dumps(data)
 
 
 def send_page(connection: ServerConnection, request: Request) -> Response | None:
-    if request.path == "/play":
+    path = request.path.partition("?")[0]
+    if path == "/play":
         return None  # go on to the WebSocket handshake
-    if request.path != "/":
+    if path != "/":
         return connection.respond(404, "Not found\n")
     response = connection.respond(200, Path(__file__).with_name("index.html").read_text("utf-8"))
     del response.headers["Content-Type"]
@@ -119,25 +135,46 @@ def send_page(connection: ServerConnection, request: Request) -> Response | None
     return response
 
 
-def open_table(options: argparse.Namespace) -> Server:
-    if options.file.exists():
-        print(f"Resuming {options.file}. For a new table, delete it or give another --file.")
+def open_store(file: Path) -> Store:
+    """A table that was kept as JSON is copied into the database beside it, once."""
+    stem = str(file).removesuffix(".db").removesuffix(".json")
+    store = Store(Path(f"{stem}.db"))
+    old = Path(f"{stem}.json") if file.suffix == ".db" else file
+    if old.exists() and not store.tokens(FIRST_TABLE):
         try:
-            saved = json.loads(options.file.read_bytes())
-            return Server(host.resume(saved["table"]), saved["tokens"], options.file)
-        except (ValueError, KeyError, TypeError) as error:
-            sys.exit(f"{options.file} is not a saved table: {error}")
+            saved = json.loads(old.read_bytes())
+            store.add(FIRST_TABLE, host.resume(saved["table"]), saved["tokens"])
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            sys.exit(f"{old} is not a saved table: {error}")
+        print(f"Copied {old} into {stem}.db, where the game goes on.")
+    return store
+
+
+def open_table(store: Store, options: argparse.Namespace) -> None:
+    if store.tokens(options.table):
+        print(f"Resuming the table {options.table!r}. For a new one, name it with --table.")
+        return
     timing = host.Timing(window_ms=options.window_ms, turn_ms=options.turn_ms)
-    names, variants = options.names, options.variant
-    table = host.new(
-        options.game, players=len(names), names=names, variants=variants, timing=timing
-    )
-    return Server(table, [secrets.token_urlsafe(24) for _ in range(len(names) + 1)], options.file)
+    table = host.new(options.game, names=options.names, variants=options.variant, timing=timing)
+    store.add(options.table, table, [secrets.token_urlsafe(24) for _ in [*table.names, None]])
+
+
+def print_links(store: Store, options: argparse.Namespace, port: int) -> Origin:
+    address = f"[{options.host}]" if ":" in options.host else options.host
+    origin = Origin((options.origin or f"http://{address}:{port}").rstrip("/"))
+    names = [*store.load(options.table).names, "Spectators"]
+    for name, token in zip(names, store.tokens(options.table), strict=True):
+        print(f"{origin}/#{token}  {name!r}", flush=True)
+    return origin
 
 
 async def main(options: argparse.Namespace) -> None:
-    server = open_table(options)
-    origins: list[Origin] = []
+    store = open_store(options.file)
+    open_table(store, options)
+    if options.no_serve:
+        print_links(store, options, options.port)
+        return
+    server, origins = Server(store), list[Origin]()
     async with serve(
         server.handle,
         options.host,
@@ -148,25 +185,29 @@ async def main(options: argparse.Namespace) -> None:
         close_timeout=1,
     ) as listener:
         port = listener.sockets[0].getsockname()[1]  # only known now, with --port 0
-        origins.append(Origin((options.origin or f"http://{options.host}:{port}").rstrip("/")))
-        for name, token in zip([*server.table.names, "Spectators"], server.tokens, strict=True):
-            print(f"{origins[0]}/#{token}  {name!r}", flush=True)
-        await listener.serve_forever()
+        origins += [Origin(f"http://{own}:{port}") for own in ("localhost", "127.0.0.1", "[::1]")]
+        origins.append(print_links(store, options, port))
+        await server.watch()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", help="snap or snitchems")
+    parser.add_argument("game", help=", ".join(game_names()))
     parser.add_argument("names", nargs="+", help="a name for each seat")
     parser.add_argument("--variant", action="append", default=[], help="may be given again")
-    parser.add_argument("--file", type=Path, default=Path("table.json"), help="where to save")
+    parser.add_argument("--table", default=FIRST_TABLE, help="which table to open or resume")
+    parser.add_argument("--no-serve", action="store_true", help="print its links, and exit")
+    parser.add_argument("--file", type=Path, default=Path("table.db"), help="where to save")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
     parser.add_argument("--port", type=int, default=8765)
     parser.add_argument("--origin", help="the page's address, if not http://HOST:PORT")
     parser.add_argument("--window-ms", type=int, default=500, help="the slowest fair round trip")
     parser.add_argument("--turn-ms", type=int, help="play for a seat that takes longer")
+    options = parser.parse_args()
     try:
-        asyncio.run(main(parser.parse_args()))
+        asyncio.run(main(options))
+    except sqlite3.Error as error:
+        sys.exit(f"{options.file}: {error}")
     except (CardRulesError, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
