@@ -47,6 +47,8 @@ def _advance(state: State, action: Action, log: list[Event] | None) -> State:
     rule, moves = _call(state, action) if isinstance(action, Call) else _tie(state, action)
     for move in moves:
         mover.move(rule, move)
+    if not mover.moved and not tallies:
+        return state
     quiet_flips = 0 if mover.moved else state._quiet_flips
     return settle(*mover.result(tallies), quiet_flips, state._seats_in)
 

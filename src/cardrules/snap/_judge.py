@@ -8,7 +8,7 @@ from .._core.rule_ids import rule
 from . import _rules as rules
 from ._actions import Call, Tied
 from ._engine import apply
-from ._queries import verdict, why_illegal
+from ._queries import why_illegal
 from ._state import State, View
 from ._values import Judgement, Kind
 
@@ -62,7 +62,7 @@ def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
     # Step 4: a shout that no longer comes to what it did is late, and costs nothing.
     while queue:
         first = queue.pop(0)
-        claim = _claim(state, calls[first])
+        claim = _claim(state, calls[first]) if actions else claims[first]
         if claim is None or claim != claims[first]:
             results[first] = Result.LATE
             continue
@@ -82,7 +82,8 @@ def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
         else:
             actions.append(calls[first])
             results[first] = Result.WON if claim[0] is Kind.WINS else Result.WRONG
-        state = apply(state, actions[-1])
+        if queue:
+            state = apply(state, actions[-1])
     return Judgement(tuple(actions), tuple(results))
 
 
@@ -119,5 +120,5 @@ def _claim(state: State, call: Call) -> tuple[Kind, Hashable] | None:
     """The call's verdict and the rank that it wins, or ``None`` if it is refused."""
     if why_illegal(state, call):
         return None
-    found = verdict(state, call)
+    found = state._board.hooks.verdict(state._board, state._matches, call)
     return found.kind, rules.rank_won(state._board, found)

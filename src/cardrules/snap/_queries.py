@@ -11,7 +11,7 @@ from .._core.values import Outcome, Refusal, refuse
 from . import _rules as rules
 from ._actions import Action, Call, Flip, Tied
 from ._sentences import SAY
-from ._state import Public, State, View
+from ._state import Public, State, View, build_view
 from ._values import Match, Verdict
 
 
@@ -42,7 +42,7 @@ def view(state: State, seat: int | None) -> View:
 
 
 def seen_by(state: Public, seat: int | None) -> View:
-    return View(
+    return build_view(
         state._board,
         state._quiet_flips,
         state._matches,

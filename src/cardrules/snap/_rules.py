@@ -114,10 +114,11 @@ def pile_matches(board: Board) -> Matches:
 @rule("snap.match")
 def pool_matches(board: Board) -> Matches:
     """A pool match is a rank on top of a pile and of a pool. Pools do not match each other."""
+    ranks, key = tops_by_rank(board), board.hooks.match_key
     pools: dict[Hashable, list[tuple[Card, Zone]]] = {}
     for place, pool in enumerate(board.pools):
-        pools.setdefault(board.hooks.match_key(pool[0]), []).append((pool[0], Zone("pools", place)))
-    ranks = tops_by_rank(board)
+        if (rank := key(pool[0])) in ranks:
+            pools.setdefault(rank, []).append((pool[0], Zone("pools", place)))
     return tuple([match_of(ranks[rank], pools[rank]) for rank in ranks if rank in pools])
 
 

@@ -249,6 +249,7 @@ class View(Public):
 
 build_board = builder(Board)
 build_state = builder(State)
+build_view = builder(View)
 
 
 def settle(
