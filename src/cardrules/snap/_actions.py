@@ -1,7 +1,7 @@
 """The three actions of Snap."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 import attrs
 
@@ -10,15 +10,21 @@ from .._core.seats import to_seat
 from ._words import SNAP, SNAP_POOL
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(weakref_slot=False, init=False)
 class Flip:
     """A seat turns up the top card of its stock."""
 
-    seat: int = attrs.field(converter=to_seat)
+    seat: int
     """Who flips."""
+
+    def __init__(self, seat: SupportsIndex | None) -> None:
+        _set_seat(self, seat if type(seat) is int else to_seat(seat))
 
     def __str__(self) -> str:
         return f"{self.seat}: flip"
+
+
+_set_seat = vars(Flip)["seat"].__set__  # twice as quick as attrs' way round a frozen class
 
 
 @attrs.frozen(weakref_slot=False)

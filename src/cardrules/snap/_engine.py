@@ -14,6 +14,12 @@ from ._values import Kind, Move
 
 def apply(state: State, action: Action) -> State:
     """The state after the action. Raises :class:`~cardrules.IllegalAction` if it is refused."""
+    # There is a turn only while the game goes on, and only for a seat that is in. So that seat's
+    # flip, which is nine steps in ten, can meet no refusal.
+    if type(action) is Flip and type(state) is State and not state._board._tallies:
+        seat = action.seat
+        if type(seat) is int and seat == state._turn:
+            return _flip(state, seat, (), None)
     return _advance(state, action, None)
 
 
@@ -33,9 +39,7 @@ def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 def _advance(state: State, action: Action, log: list[Event] | None) -> State:
     if not isinstance(state, State):
         raise not_a_state(state, "snap")
-    # There is a turn only while the game goes on, and only for a seat that is in.
-    in_turn = type(action) is Flip and type(action.seat) is int and action.seat == state._turn
-    if not in_turn and (refusal := why_illegal(state, action)):
+    if refusal := why_illegal(state, action):
         raise refusal.error()
     tallies = state._board._tallies
     if tallies:
@@ -54,7 +58,7 @@ def _advance(state: State, action: Action, log: list[Event] | None) -> State:
 
 
 def _flip(state: State, seat: int, tallies: Tallies, log: list[Event] | None) -> State:
-    """Nine steps in ten are flips, so they do without a ``Mover``."""
+    """A flip does without a ``Mover``, which would cost it a quarter of its speed."""
     board = state._board
     stocks, sizes, piles = list(state._stocks), list(board.stock_sizes), list(board.piles)
     stock = stocks[seat]

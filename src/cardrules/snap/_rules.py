@@ -241,12 +241,14 @@ def false_tie(board: Board, matches: Matches, calls: Sequence[Call]) -> Refusal 
 @rule("snap.out")
 def seats_in(board: Board, matches: Matches) -> Seats:
     """A seat with no stock and no pile is out."""
-    stocks, piles = board.stock_sizes, board.piles
-    seats = []
-    for seat in CLOCKWISE[board.players][-1]:
+    stocks, piles, seats = board.stock_sizes, board.piles, CLOCKWISE[board.players][-1]
+    if 0 not in stocks:
+        return seats
+    still_in = []
+    for seat in seats:
         if stocks[seat] or piles[seat]:
-            seats.append(seat)
-    return tuple(seats)
+            still_in.append(seat)
+    return tuple(still_in)
 
 
 @rule("snap.stalemate")
