@@ -183,7 +183,7 @@ def test_the_longest_game_stays_small_then_stops_and_can_be_dealt_again():
     driver.tick(2_000)
     assert results(driver.flip(2_000)) == {driver.table.state.turn: "host.limit"}
     update = update_for(driver.table, 0)
-    assert update.legal == () and "30,000" in update.story[-1]
+    assert update.legal == () and update.story_details[-1].values == {"count": 30_000}
     assert len(host.to_record(driver.table).actions) == 29_995
     driver.send(0, host.Rematch(update.position), 2_000)
     assert update_for(driver.table, 0).legal
