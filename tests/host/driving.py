@@ -7,6 +7,7 @@ import attrs
 from jsonschema import Draft202012Validator
 
 from cardrules import DECK, Card, host, records, snap
+from cardrules._core.games import find_definition
 
 SETUPS = [
     ("snitchems", 2, []),
@@ -17,6 +18,11 @@ SETUPS = [
     ("snap", 3, ["slap", "tie"]),
     ("snap", 4, ["grab", "owners"]),
     ("snap", 3, ["animals"]),
+    ("snap", 3, ["irish"]),
+    ("snitchems", 4, ["partners"]),
+    ("scopa", 3, []),
+    ("ratscrew", 3, []),
+    ("ratscrew", 2, ["beggar"]),
 ]
 
 
@@ -58,16 +64,16 @@ class Driver:
         return self.send(seat, act, now)
 
 
-def flipped(cards, players=3, variants=(), **timing):
-    """A game of Snap in which these cards were flipped, from seat 0 round. The time is 0."""
+def flipped(cards, players=3, variants=(), game="snap", **timing):
+    """A game in which these cards were flipped, from seat 0 round. The time is 0."""
     top = list(map(Card.parse, cards.split()))
     record = records.Record(
-        "snap",
+        game,
         players=players,
         dealer=players - 1,
         variants=variants,
         deck=[*top, *(card for card in DECK if card not in top)],
-        actions=[snap.Flip(place % players) for place in range(len(top))],
+        actions=[f"{place % players}: flip" for place in range(len(top))],
     )
     return Driver(host.from_record(record, timing=host.Timing(**timing), secret=1))
 
@@ -76,22 +82,33 @@ def results(answers):
     return {seat: str(m.result) if isinstance(m, host.Judged) else m.rule for seat, m in answers}
 
 
-def traffic(table, seed, count):
-    """Unruly clients: yield ``(table before, now, seat, message or None for a tick, step)``."""
+def traffic(table, seed, count, extras=0):
+    """Unruly clients: yield ``(table before, now, seat, message or None for a tick, step)``.
+
+    ``extras`` is the share of messages that resign or ask for a recap.
+    """
     rng, now, sent = random.Random(seed), 0, [(None, "junk")]
     for _ in range(count):
         now += rng.choice([0, 30, 200, 700])
         seat, message = _next_post(table, rng, sent)
+        if extras and rng.random() < extras:
+            seat = rng.randrange(table.state.players)
+            message = rng.choice([host.Resign(table.position), host.Join(recap=True)])
         step = replayed(table, now, seat, message)
         yield table, now, seat, message, step
         table = step.table
         sent.append((seat, message))
 
 
-def replayed(table, now, seat, message):
+def replayed(table, now, seat, message, **options):
     if message is None:
-        return host.tick(table, now_ms=now)
-    return host.receive(table, seat, message, now_ms=now)
+        return host.tick(table, now_ms=now, **options)
+    return host.receive(table, seat, message, now_ms=now, **options)
+
+
+def in_full(mail):
+    """Mail with all that equality leaves out."""
+    return [(one.seat, one.reply, host.dumps(one.message, format=2)) for one in mail]
 
 
 def _next_post(table, rng, sent):
@@ -99,32 +116,34 @@ def _next_post(table, rng, sent):
     anyone = rng.choice([None, *range(state.players)])
     if roll < 0.2:
         return rng.choice([(anyone, host.Join()), (None, None), sent[0], rng.choice(sent[-5:])])
-    if state.turn is None:
+    if table.status not in ("playing", "resting"):
         return anyone, host.Rematch(table.position)
-    racing = state.game == "snap" and (roll < 0.23 or (snap.matches(state) and roll < 0.8))
-    seat = rng.choice(snap.to_act(state)) if racing else state.turn
-    legal = update_for(table, seat).legal
-    action = legal[0] if state.game == "snap" and not racing else rng.choice(legal)
+    definition = find_definition(state.game)
+    race = definition.race
+    racing = race and (roll < 0.23 or (race.contested(state) and roll < 0.8))
+    seat = rng.choice(definition.game.to_act(state)) if racing else state.turn
+    legal = definition.game.legal_actions(state, seat)
+    action = legal[0] if race and not racing else rng.choice(legal)
     at = rng.randrange(200, 400)
     touch = rng.choice([None, at, at + 50])
     return seat, host.Act(table.position, action, at_ms=at, touch_ms=touch)
 
 
-def update_for(table, seat):
+def update_for(table, seat, recap=False):
     """What a join is told. No time passes, since the clock goes back."""
-    return host.receive(table, seat, host.Join(), now_ms=-1).mail[-1].message
+    return host.receive(table, seat, host.Join(recap=recap), now_ms=-1).mail[-1].message
 
 
 @cache
-def validator(name=None):
+def validator(name=None, format=1):
     """For one definition of the schema, or for the whole."""
-    whole = host.schema()
+    whole = host.schema(format=format)
     part = {"$defs": whole["$defs"], "$ref": f"#/$defs/{name}"}
     return Draft202012Validator(part if name else whole)
 
 
 def check_schema(data):
-    validator(data["type"]).validate(data)
+    validator(data["type"], data["format"]).validate(data)
 
 
 def mutations(data):

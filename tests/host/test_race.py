@@ -1,8 +1,9 @@
-"""Snap over lines of unequal speed."""
+"""Races over lines of unequal speed."""
 
 from itertools import permutations
 
 import pytest
+from more_games import ratscrew
 
 from cardrules import host, snap
 from tests.benchmarks import host_fairness
@@ -173,3 +174,84 @@ def test_a_seat_that_is_out_is_told_so():
         driver.shout(0, 0)
     [(_, refused)] = driver.shout(0, 0)
     assert isinstance(refused, host.Refused) and refused.rule == "snap.out"
+
+
+def slap(driver, seat, now, at):
+    act = host.Act(driver.table.position, ratscrew.Move(seat, "slap"), at_ms=at)
+    return driver.send(seat, act, now)
+
+
+def test_the_quickest_slap_wins_at_ratscrew_in_every_order_of_arrival():
+    for order in permutations(range(3)):
+        driver, answers = flipped(MATCH, 4, game="ratscrew"), []
+        driver.send(2, host.Act(2, ratscrew.Move(2, "flip")), 1)
+        for place, seat in enumerate(order):
+            answers += slap(driver, seat, 320 + 200 * place, 300 - seat)
+        assert answers == [] and driver.deadline == 820
+        answers = driver.tick(820)
+        assert [(seat, told.rule) for seat, told in answers] == [
+            *[(0, "race.late"), (1, "race.late"), (2, None)],
+            (2, "host.stale"),
+        ]
+        assert answers[0][1].message == "Seat 0 was too late, which costs nothing."
+        assert driver.table.state.cards == (12, 12, 15, 13)
+
+
+def test_a_game_without_slaps_never_waits():
+    driver = flipped(MATCH, 2, ["beggar"], game="ratscrew")
+    assert results(slap(driver, 1, 0, 0)) == {1: "ratscrew.beggar"}
+    driver.send(0, host.Act(2, ratscrew.Move(0, "flip")), 0)
+    assert (driver.table.position, driver.deadline) == (3, None)
+
+
+def taker(driver):
+    [played] = driver.mail[-1].message.played
+    assert driver.table.state.shared == ()
+    return played.action.seat
+
+
+@pytest.mark.parametrize("window_ms", [0, 1, 500])
+class TestWhereSilenceCounts:
+    def test_the_race_is_decided_though_nobody_slaps(self, window_ms):
+        driver = flipped(MATCH, 3, ["irish"], window_ms=window_ms)
+        assert driver.deadline == 1_000 + window_ms
+        driver.tick(driver.deadline)
+        assert (taker(driver), driver.deadline) == (2, None)
+
+    def test_it_waits_for_the_silent_and_no_flip_ends_or_lengthens_it(self, window_ms):
+        driver = flipped(MATCH, 3, ["irish"], window_ms=window_ms)
+        for seat, now in [(2, 100), (1, 900)]:
+            assert driver.shout(seat, now) == [] and driver.deadline == 1_000 + window_ms
+        assert driver.flip(999) == [] and driver.deadline == 1_000 + window_ms
+        driver.table = host.resume(host.save(driver.table), keep_clock=True)
+        driver.tick(driver.deadline)
+        assert taker(driver) == 0
+
+    def test_it_ends_with_the_last_slap(self, window_ms):
+        driver = flipped(MATCH, 3, ["irish"], window_ms=window_ms)
+        for seat, now in [(2, 100), (0, 700), (1, 950)]:
+            answers = driver.shout(seat, now)
+        assert taker(driver) == 1 and results(answers)[1] == "late"
+
+
+@pytest.mark.parametrize(("within_ms", "gap"), [(0, 0), (0, 1), (80, 79), (80, 80), (80, 81)])
+def test_at_one_machine_a_window_of_1_gives_the_judges_ties(within_ms, gap):
+    driver = flipped(MATCH, 3, [{"name": "tie", "within_ms": within_ms}], window_ms=1)
+    answers = driver.shout(0, 300) + driver.shout(1, 300 + gap, position=2) + driver.tick(999)
+    tied = gap <= within_ms
+    assert results(answers) == ({0: "tied", 1: "tied"} if tied else {0: "won", 1: "late"})
+
+
+def test_a_call_that_wins_nothing_says_why():
+    driver = flipped(MATCH, 3, ["slap"])
+    [(_, void)] = driver.shout(0, 300, at=250)
+    assert (void.result, void.rule, void.details.id) == ("void", "snap.slap", "snap.void.touch")
+    driver.shout(0, 310)
+    driver.shout(1, 320)
+    [(_, won), (_, late)] = driver.tick(900)
+    assert (won.rule, won.message, late.rule) == (None, "", "snap.judge")
+    assert "too late" in late.message
+    [(_, again)] = driver.shout(1, 950, position=2)
+    assert (again.rule, again.message) == (late.rule, late.message)
+    [(_, passed)] = driver.shout(2, 950, position=2)
+    assert (passed.result, passed.rule) == ("late", "host.stale") and "moved on" in passed.message

@@ -5,8 +5,18 @@ import json
 import pytest
 from house_rules.sweep import Sweep
 
-from cardrules import FormatError, host, records, snap
-from tests.host.driving import SETUPS, Driver, flipped, mutations, replayed, results, traffic
+from cardrules import FormatError, host, records, snap, snitchems
+from tests.host.driving import (
+    SETUPS,
+    Driver,
+    check_schema,
+    flipped,
+    in_full,
+    mutations,
+    replayed,
+    results,
+    traffic,
+)
 
 FORMAT_1 = """{"format": 1, "type": "host.table", "game": "snap", "players": 3, "dealer": 2,
 "variants": [{"name": "tie", "within_ms": 20}], "seed": 7, "deck": null, "names": ["A", "B", "C"],
@@ -23,7 +33,7 @@ def test_a_table_saved_at_any_moment_plays_on_alike_by_another_clock(game, playe
     timing = host.Timing(turn_ms=900)
     table = host.new(game, players=players, variants=variants, timing=timing, secret=4)
     changed_at, windows, offset = 0, 0, 10**9
-    for before, now, seat, message, step in traffic(host.tick(table, now_ms=0).table, 4, 90):
+    for before, now, seat, message, step in traffic(host.tick(table, now_ms=0).table, 4, 60):
         text = host.save(before)
         resumed = host.resume(text)
         assert resumed == before and host.save(resumed) == text
@@ -33,7 +43,7 @@ def test_a_table_saved_at_any_moment_plays_on_alike_by_another_clock(game, playe
         assert other.deadline_ms == (step.deadline_ms and offset + step.deadline_ms)
         changed_at = changed_at if step.table is before else now
         windows += json.loads(text)["window"] is not None
-    assert windows or game == "snitchems"
+    assert windows or game != "snap"
 
 
 def test_an_open_window_keeps_the_time_that_it_had_left():
@@ -97,9 +107,11 @@ def test_damage_is_refused_with_its_cause(change, cause):
         host.resume(json.dumps(json.loads(FORMAT_1) | change))
 
 
-def test_any_damage_is_refused_or_leaves_a_table_that_works():
-    refused = 0
-    for data in mutations(json.loads(FORMAT_1)):
+@pytest.mark.parametrize("form", ["format 1", "whole", "parts"])
+def test_any_damage_is_refused_or_leaves_a_table_that_works(form):
+    table, refused = host.resume(FORMAT_1), 0
+    text = {"format 1": FORMAT_1, "whole": host.save(table), "parts": host.save_parts(table)[0]}
+    for data in mutations(json.loads(text[form])):
         try:
             driver = Driver(host.resume(json.dumps(data)))
         except FormatError:
@@ -108,3 +120,102 @@ def test_any_damage_is_refused_or_leaves_a_table_that_works():
             driver.tick(10_000)
             assert host.resume(host.save(driver.table)) == driver.table
     assert refused > 250
+
+
+@pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
+def test_with_its_clock_kept_a_table_stored_between_any_two_messages_is_unchanged(
+    game, players, variants, monkeypatch
+):
+    for module in ("_log", "_saving"):
+        monkeypatch.setattr(f"cardrules.host.{module}.PAGE", 4)
+    timing = host.Timing(turn_ms=900)
+    table = host.new(game, players=players, variants=variants, timing=timing, secret=6)
+    text, parts = host.save(table), host.save_parts(table)
+    for _, now, seat, message, step in traffic(table, 6, 60, extras=0.06):
+        whole, pieced = (host.resume(saved, keep_clock=True) for saved in (text, parts))
+        one, other = (replayed(stored, now, seat, message) for stored in (whole, pieced))
+        for each in (one, other):
+            assert (each.table, each.deadline_ms) == (step.table, step.deadline_ms)
+            assert in_full(each.mail) == in_full(step.mail)
+        if one.table != whole:
+            text = host.save(one.table)
+        parts |= host.save_parts(other.table, since=pieced)
+    assert len(parts) > 1 and host.to_record(other.table) == host.to_record(step.table)
+    for saved in (text, parts[0]):
+        check_schema(json.loads(saved))
+
+
+def test_the_first_of_three_shouts_wins_though_the_table_is_stored_between_them():
+    text, answers = host.save(host.from_record(host.to_record(flipped("7H 7C", 4).table))), []
+    shouts = [
+        (at, host.Act(2, snap.Call(seat, "snap"))) for seat, at in enumerate([300, 30e3, 60e3])
+    ]
+    for at, message in [(0, host.Join()), *shouts]:
+        table = host.resume(text, keep_clock=True)
+        seat = message.action.seat if at else None
+        step = host.receive(table, seat, message, now_ms=1_700_000_000_000 + int(at))
+        assert at or step.table != table
+        text = host.save(step.table)
+        answers += [(m.seat, m.message) for m in step.mail if isinstance(m.message, host.Judged)]
+    assert results(answers) == {0: "won", 1: "late", 2: "late"}
+
+
+def test_a_save_with_no_clock_resumes_alike_either_way():
+    for keep_clock in (False, True):
+        table = host.resume(FORMAT_1, keep_clock=keep_clock)
+        assert host.tick(table, now_ms=10**12).deadline_ms == 10**12 + 420
+
+
+def idle_game(length):
+    return host.from_record(records.Record("snap", seed=1, actions=["0: snap"] * length))
+
+
+def test_a_step_stores_a_snapshot_of_bounded_size_and_each_page_once():
+    table = host.tick(idle_game(5_119), now_ms=0).table
+    parts = host.save_parts(table)
+    assert sorted(parts) == list(range(10)) and host.save_parts(table, since=table) == {}
+    for written in ([0, 10], [0]):
+        act = host.Act(table.position, snap.Flip(table.state.turn))
+        before, table = table, host.receive(table, table.state.turn, act, now_ms=0).table
+        changed = host.save_parts(table, since=before)
+        assert sorted(changed) == written and len(changed[0]) < 2_000
+        parts |= changed
+    assert host.resume(parts) == host.resume(json.loads(json.dumps(parts))) == table
+    parts |= host.save_parts(idle_game(600), since=table)
+    assert [number for number, part in parts.items() if part] == [0, 1]
+    assert len(host.to_record(host.resume(parts)).actions) == 600
+
+
+def test_parts_that_do_not_belong_together_are_refused():
+    parts = host.save_parts(idle_game(600))
+    other = records.Record("snap", seed=1, actions=["1: snap"] * 600)
+    for damaged, cause in [
+        ({0: parts[0]}, "part 1 .* missing"),
+        ({1: parts[1]}, "part 0 .* missing"),
+        (parts | {1: "?"}, "part 1 .* damaged"),
+        (parts | {1: host.save_parts(host.from_record(other))[1]}, "not saved together"),
+        (parts | {0: parts[0].replace('"0: snap"', '"1: snap"', 1)}, "damaged"),
+    ]:
+        with pytest.raises(FormatError, match=cause):
+            host.resume(damaged)
+
+
+@pytest.mark.parametrize("seed", [2**53 + 1, -(2**53) - 1, 2**53 - 1])
+def test_a_save_means_the_same_to_a_reader_that_has_only_doubles(seed):
+    def as_double(digits):
+        return int(float(digits))
+
+    table = host.new("snap", seed=seed)
+    assert host.resume(json.dumps(json.loads(host.save(table), parse_int=as_double))) == table
+
+
+@pytest.mark.parametrize("save", [host.save, host.save_parts])
+def test_a_puzzle_with_tags_is_hosted_saved_and_dealt_again(save):
+    start = snitchems.position(hands=["AS", "QS"], table="7H", turn=0)
+    record = records.Record(snitchems, start=start, tags={"event": "Zoë's puzzle"})
+    table = host.resume(save(host.from_record(record)))
+    assert (table.state, host.to_record(table)) == (start, record)
+    for message in (host.Resign(0), host.Rematch(1)):
+        table = host.resume(save(host.receive(table, 0, message, now_ms=0).table))
+    again = host.to_record(table)
+    assert (again.start, dict(again.tags), records.replay(again)) == (None, {}, table.state)

@@ -8,22 +8,31 @@ import attrs
 import pytest
 
 from cardrules import DECK, host, snitchems
+from cardrules._core.games import find_definition
 from cardrules._core.shuffle import shuffle
-from tests.host.driving import SETUPS, replayed, traffic
+from tests.host.driving import SETUPS, in_full, replayed, traffic
+
+RACES = ("snap", "ratscrew")
+
+
+def pack_of(table):
+    return find_definition(table.state.game).pack_of(table.state)
 
 
 def sent_to(seat, step):
-    return [host.dumps(mail.message) for mail in step.mail if mail.seat == seat]
+    return [host.dumps(mail.message, format=2) for mail in step.mail if mail.seat == seat]
 
 
 @pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
 def test_the_seed_and_the_secret_change_no_byte(game, players, variants):
     setup = {"players": players, "variants": variants, "dealer": 0}
     table = host.new(game, **setup, seed="s3cret", secret=1)
-    twin = host.new(game, **setup, deck=shuffle("s3cret", players)[0], secret=2)
-    for _, now, seat, message, step in traffic(table, 2, 40):
+    twin = host.new(game, **setup, deck=shuffle("s3cret", players, pack_of(table))[0], secret=2)
+    for _, now, seat, message, step in traffic(table, 2, 40, extras=0.03):
+        if isinstance(message, host.Rematch):
+            break
         other = replayed(twin, now, seat, message)
-        assert (step.mail, step.deadline_ms) == (other.mail, other.deadline_ms)
+        assert (in_full(step.mail), step.deadline_ms) == (in_full(other.mail), other.deadline_ms)
         twin = other.table
     assert step.table.position > 5
 
@@ -46,6 +55,9 @@ def test_rearranging_the_hidden_cards_of_snitchems_changes_no_byte(seat, seed):
         twin = host.from_record(record)
         assert twin.state != table.state
         assert sent_to(seat, step) == sent_to(seat, host.receive(twin, play.seat, act, now_ms=0))
+        for message in (host.Join(recap=True), host.Resign(table.position)):
+            one, other = (host.receive(t, seat, message, now_ms=0) for t in (table, twin))
+            assert sent_to(seat, one) == sent_to(seat, other)
         for card in DECK:
             for actor in (0, 1):
                 probe = host.Act(table.position, snitchems.Play(actor, card))
@@ -62,22 +74,22 @@ def hidden(state, seat):
 @pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
 def test_no_message_names_a_seed_or_a_card_not_yet_shown(game, players, variants):
     table, shown = host.new(game, players=players, variants=variants, secret=3), set()
-    for before, _, _, _, step in traffic(table, 3, 90):
+    for before, _, _, _, step in traffic(table, 3, 90, extras=0.02):
         saved, state = json.loads(host.save(step.table)), step.table.state
-        if game == "snap":
+        if game in RACES:
             shown |= {c for m in step.mail if isinstance(m.message, host.Update) for c in ups(m)}
         for mail in step.mail:
-            text = host.dumps(mail.message)
+            text = host.dumps(mail.message, format=2)
             assert saved["seed"] not in text and saved["secret"] not in text
-            if before.state.turn is not None:
-                unseen = set(DECK) - shown if game == "snap" else hidden(state, mail.seat)
+            if before.status == "playing":
+                unseen = set(DECK) - shown if game in RACES else hidden(state, mail.seat)
                 assert set(re.findall(r"\w+", text)).isdisjoint(map(str, unseen))
     assert step.table.position > 20
 
 
 def ups(mail):
     events = (event for played in mail.message.played for event in played.events)
-    return [event.cards[0] for event in events if event.rule == "snap.flip"]
+    return [card for event in events for card in event.cards]
 
 
 def test_a_table_prints_no_secret():

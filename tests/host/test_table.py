@@ -1,4 +1,4 @@
-"""What holds for both games: positions, refusals, catching up, rematches and records."""
+"""What holds for any game: positions, refusals, catching up, rematches and records."""
 
 import copy
 import pickle
@@ -9,9 +9,22 @@ import pytest
 from house_rules.sandwich import Sandwich
 from house_rules.sweep import Sweep
 
-from cardrules import IllegalAction, SetupError, find_game, host, records, snap, snitchems
+from cardrules import (
+    HookError,
+    IllegalAction,
+    SetupError,
+    find_game,
+    host,
+    records,
+    snap,
+    snitchems,
+)
 from tests.benchmarks import host_memory
 from tests.host.driving import SETUPS, Driver, flipped, results, traffic, update_for
+
+
+def is_call(action):
+    return isinstance(action, snap.Call) or str(action).endswith("slap")
 
 
 def snitchems_table(**timing):
@@ -53,10 +66,10 @@ def test_unruly_clients_are_kept_in_step(name, players, variants):
             assert mail.message.view == game.view(state, mail.seat)
             legal = () if mail.seat is None else game.legal_actions(state, mail.seat)
             assert mail.message.legal == legal
-        if not updates and step.mail:
+        if not updates and step.mail and before is not table:
             assert step.table == before
         assert step.deadline_ms is None or now < step.deadline_ms <= now + 1_500
-        if isinstance(message, host.Act) and isinstance(message.action, snap.Call):
+        if isinstance(message, host.Act) and is_call(message.action):
             refused = any(m.reply and isinstance(m.message, host.Refused) for m in step.mail)
             unanswered += not refused
         unanswered -= sum(isinstance(mail.message, host.Judged) for mail in step.mail)
@@ -184,11 +197,49 @@ def test_the_longest_game_stays_small_then_stops_and_can_be_dealt_again():
     assert results(driver.flip(2_000)) == {driver.table.state.turn: "host.limit"}
     update = update_for(driver.table, 0)
     assert update.legal == () and update.story_details[-1].values == {"count": 30_000}
+    assert (update.status, update.outcome, update.totals.games) == ("stopped", None, 0)
     assert len(host.to_record(driver.table).actions) == 29_995
     driver.send(0, host.Rematch(update.position), 2_000)
     assert update_for(driver.table, 0).legal
     with pytest.raises(SetupError, match="at most 30,000 actions"):
         host.from_record(records.Record("snap", seed=1, actions=["0: snap"] * 30_001))
+
+
+def test_names_give_the_number_of_players():
+    assert host.new(snap, names=["A", "B", "C"]).state.players == 3
+
+
+def test_a_refusal_uses_the_players_names_and_is_data_too():
+    table = host.new(snap, names=["Anna", "Ben"], dealer=1)
+    [mail] = host.receive(table, 1, host.Act(0, snap.Flip(1)), now_ms=0).mail
+    assert mail.message.message == "It is Anna's turn to flip, not Ben's."
+    assert mail.message.details.values == {"turn": 0, "seat": 1}
+
+
+def test_a_hook_that_fails_in_mid_step_loses_nothing():
+    driver = flipped("7H 7C", variants=[Fragile()])
+    driver.shout(0, 300, at=250)
+    before = host.save(driver.table)
+    with pytest.raises(HookError, match="fragile"):
+        driver.shout(1, 900, at=200)
+    assert host.save(driver.table) == before and len(host.to_record(driver.table).actions) == 2
+    mended = Driver(host.resume(before, variants=[Mended]))
+    assert results(mended.tick(500)) == {0: "won"}
+
+
+@attrs.frozen
+class Mended(snap.Variant):
+    name = "fragile"
+
+
+@attrs.frozen
+class Fragile(Mended):
+    """It fails when it has to tell of a call, which is after the window has been judged."""
+
+    name = "fragile"
+
+    def wrap(self, inner):
+        return attrs.evolve(inner, tell=lambda before, action, events: 1 / 0)
 
 
 def test_tables_and_steps_are_values():
@@ -209,6 +260,14 @@ def test_tables_and_steps_are_values():
         (lambda table: host.tick(table.state, now_ms=0), "expected a host.Table"),
         (lambda table: host.save(table.state), "expected a host.Table"),
         (lambda table: host.from_record(table), "expected a records.Record"),
+        (lambda table: host.to_record(table.state), "expected a host.Table"),
+        (lambda table: host.save_parts(table, since="{}"), "expected a host.Table"),
+        (lambda table: host.tick(table, now_ms=0, templates="fr"), "templates must be a mapping"),
+        (lambda table: host.dumps(host.Join(), format=3), "format must be .* 1 to 2"),
+        (lambda table: host.from_record(host.to_record(table), position=-1), "position"),
+        (lambda table: host.from_record(host.to_record(table), totals=(1, 0)), "host.Totals"),
+        (lambda table: host.from_record(host.to_record(table), game=snitchems), "game of snap"),
+        (lambda table: host.resume(host.save(table), game=snitchems), "game of snap"),
         (lambda table: host.new("snop"), "Did you mean 'snap'"),
         (lambda table: host.new("snap", timing={}), "host.Timing"),
         (lambda table: host.Timing(window_ms=5_001), "window_ms .* 5,000"),

@@ -22,7 +22,8 @@ def _turn(value: int | None) -> int | None:
 class Timing:
     """How long a table waits, in milliseconds.
 
-    The defaults suit the internet. With everybody at one machine, set ``window_ms=0``.
+    The defaults suit the internet. With everybody at one machine, set ``window_ms=1``. At 0 a
+    race closes within the last millisecond of a tie, so a dead heat goes to the first to arrive.
     """
 
     window_ms: int = attrs.field(default=500, converter=_window)

@@ -1,0 +1,36 @@
+"""A user's program, which must pass ``mypy --strict``. Each ignore must be needed."""
+
+from typing import assert_type
+
+from more_games import scopa
+
+from cardrules import host, loads, snap, snitchems
+
+
+def exact(text: str) -> None:
+    step = host.receive(host.new(snap), 0, host.Join(), now_ms=0)
+    assert_type(host.tick(step.table, now_ms=1).table.state, snap.State)
+    match step.mail[0].message:
+        case host.Update() as update:
+            assert_type(update.view, snap.View)
+            assert_type(update.legal[0], snap.Action)
+            assert_type(update.played[0].action, snap.Action)
+            snitchems.legal_actions(update.view)  # type: ignore[arg-type]
+    assert_type(host.resume(host.save_parts(step.table), game=snap).state, snap.State)
+    assert_type(host.from_record(host.to_record(step.table), game=snap).state, snap.State)
+    assert_type(loads(text, snap.Action), snap.Action)
+    assert_type(loads(text, snap.State), snap.State)
+    if isinstance(message := host.loads(text, game=scopa), host.Update):
+        assert_type(message.view, scopa.View)
+        host.dumps(host.Act(message.position, message.legal[0]))
+
+
+def without_parameters(table: host.Table, mail: host.Mail) -> host.Step:
+    assert_type(table.state, snap.State | snitchems.State)
+    assert_type(host.new("snap"), host.Table)
+    if isinstance(mail.message, host.Update):
+        assert_type(mail.message.view, snap.View | snitchems.View)
+    acts = [host.Act(0, snap.Flip(0))]
+    acts.append(host.Act(0, snitchems.Play(0, "AS")))
+    message: host.ClientMessage = acts[0]
+    return host.receive(host.new(snap), 0, message, now_ms=0)
