@@ -9,3 +9,8 @@ def test_it_prints_the_schema(capsys):
     printed = json.loads(capsys.readouterr().out)
     assert printed == host.schema()
     assert {"host.update", "snap.view", "snitchems.play", "event"} <= printed["$defs"].keys()
+
+
+def test_it_prints_format_2_when_asked(capsys):
+    assert main(["schema", "--format", "2"]) == 0
+    assert json.loads(capsys.readouterr().out) == host.schema(format=2) != host.schema()

@@ -1,16 +1,20 @@
 """`cardrules serve --stdio`, as a process."""
 
+import errno
 import json
 import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from subprocess import PIPE
 
 import pytest
 
 from cardrules import host, snap
+from cardrules._cli.commands import serve as command
+from cardrules._cli.main import main
 from tests.host.driving import check_schema, flipped
 
 CARDRULES = [sys.executable, "-m", "cardrules"]
@@ -28,8 +32,10 @@ def race(window_ms):
     return [line("resume", saved=saved), line("receive", seat=1, message=shout)]
 
 
-def serve(lines):
-    done = subprocess.run(SERVE, input=b"\n".join(lines), capture_output=True, env=BUFFERED)
+def serve(lines, *options):
+    done = subprocess.run(
+        [*SERVE, *options], input=b"\n".join(lines), capture_output=True, env=BUFFERED
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     answers = list(map(json.loads, done.stdout.splitlines()))
     for answer in answers:
@@ -92,6 +98,67 @@ def test_a_deadline_comes_unasked_and_the_process_ends_quietly_with_its_input_op
             server.stdin.write(b"junk\n")
         assert server.wait(60) == (130 if ending == "interrupt" else 0)
         assert server.stderr.read() == b""
+
+
+def test_format_2_and_templates_are_served_when_asked(tmp_path, capsys):
+    words = tmp_path / "fr.json"
+    words.write_text('{"host.resigns": "{seat:Name} abandonne déjà."}', "utf-8-sig")
+    resign = line("receive", seat=0, message=host.dumps(host.Resign(0)))
+    lines = [line("open", game="snitchems", names=["Zoë", "Ben"]), resign]
+    update = serve(lines, "--format", "2", "--templates", words)[1]["mail"][0]["message"]
+    assert (update["status"], update["story"][0]) == ("resigned", "Zoë abandonne déjà.")
+    words.write_text('{"host.resigns": 7}')
+    assert main(["serve", "--stdio", "--templates", str(words)]) == 2
+    assert "expected a text" in capsys.readouterr().err
+
+
+@pytest.fixture
+def pipe(monkeypatch):
+    """The end of standard input that a test writes to."""
+    read_end, write_end = os.pipe()
+    with open(read_end) as stdin, open(write_end, "wb", buffering=0) as stream:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        yield stream
+
+
+def test_a_shout_that_waits_behind_slow_lines_is_timed_by_its_arrival(pipe, monkeypatch, capsys):
+    """The clock is the test's: the quicker shout arrives at 103, and is not read until 5,000."""
+    clock, stamped = [0], threading.Semaphore(0)
+    put, feed = command._Inbox._put, host.Room.feed
+    quicker = line(
+        "receive", seat=0, message=host.dumps(host.Act(2, snap.Call(0, "snap"), at_ms=9))
+    )
+
+    def noted_put(*arguments):
+        put(*arguments)
+        stamped.release()
+
+    def slow_feed(room, text, now_ms):
+        if text == line("save") and not pipe.closed:
+            clock[0] = 103
+            pipe.write(b"\n".join([*[line("save")] * 3, quicker, b""]))
+            pipe.close()
+            assert all(stamped.acquire(timeout=60) for _ in range(8))
+            clock[0] = 5_000
+        return feed(room, text, now_ms=now_ms)
+
+    monkeypatch.setattr(command, "_now", lambda: clock[0])
+    monkeypatch.setattr(command._Inbox, "_put", noted_put)
+    monkeypatch.setattr(host.Room, "feed", slow_feed)
+    pipe.write(b"\n".join([*race(500), line("save"), b""]))
+    assert main(["serve", "--stdio"]) == 0
+    mail = json.loads(capsys.readouterr().out.splitlines()[-1])["mail"]
+    assert [entry["message"]["result"] for entry in mail[:2]] == ["won", "late"]
+
+
+def test_a_pipe_closed_as_on_windows_ends_it_quietly(pipe, monkeypatch, capsys):
+    def closed(*_, **__):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(command, "print", closed, raising=False)
+    pipe.write(b"junk\n")
+    pipe.close()
+    assert (main(["serve", "--stdio"]), capsys.readouterr().err) == (0, "")
 
 
 @pytest.mark.slow

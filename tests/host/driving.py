@@ -4,11 +4,15 @@ import random
 from functools import cache
 
 import attrs
+from house_rules.irish import Irish
+from house_rules.partners import Partners
+from house_rules.sweep import Sweep
 from jsonschema import Draft202012Validator
 
 from cardrules import DECK, Card, host, records, snap
 from cardrules._core.games import find_definition
 
+HOUSE = [Irish, Partners, Sweep]
 SETUPS = [
     ("snitchems", 2, []),
     ("snitchems", 3, ["groups", "any-pairs"]),
@@ -18,8 +22,8 @@ SETUPS = [
     ("snap", 3, ["slap", "tie"]),
     ("snap", 4, ["grab", "owners"]),
     ("snap", 3, ["animals"]),
-    ("snap", 3, ["irish"]),
-    ("snitchems", 4, ["partners"]),
+    ("snap", 3, [Irish()]),
+    ("snitchems", 4, [Partners()]),
     ("scopa", 3, []),
     ("ratscrew", 3, []),
     ("ratscrew", 2, ["beggar"]),
@@ -148,7 +152,7 @@ def check_schema(data):
 
 def mutations(data):
     """The data with each part in turn replaced by values of every type, or left out."""
-    yield from (None, True, -1, 1.5, 10**30, "x", [], [[]], {})
+    yield from (None, True, -1, 1.5, 7.0, 10**30, "x", [], [[]], {})
     if isinstance(data, dict):
         for key, value in data.items():
             yield {other: kept for other, kept in data.items() if other != key}

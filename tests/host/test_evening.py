@@ -2,6 +2,7 @@
 
 import attrs
 import pytest
+from house_rules.partners import Partners
 
 from cardrules import find_game, host, records, snap, snitchems
 from tests.host.driving import Driver, flipped, results, update_for
@@ -64,7 +65,7 @@ def test_with_several_left_the_host_plays_for_the_leaver_at_once():
 
 
 def test_a_side_plays_on_until_both_partners_have_left():
-    driver = seated(4, variants=["partners"])
+    driver = seated(4, variants=[Partners()])
     for seat, status in [(3, "playing"), (2, "playing"), (1, "resigned")]:
         resign(driver, seat)
         assert driver.table.status == status

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 import pytest
+from house_rules.irish import Irish
 from more_games import ratscrew
 
 from cardrules import host, snap
@@ -213,22 +214,22 @@ def taker(driver):
 @pytest.mark.parametrize("window_ms", [0, 1, 500])
 class TestWhereSilenceCounts:
     def test_the_race_is_decided_though_nobody_slaps(self, window_ms):
-        driver = flipped(MATCH, 3, ["irish"], window_ms=window_ms)
+        driver = flipped(MATCH, 3, [Irish()], window_ms=window_ms)
         assert driver.deadline == 1_000 + window_ms
         driver.tick(driver.deadline)
         assert (taker(driver), driver.deadline) == (2, None)
 
     def test_it_waits_for_the_silent_and_no_flip_ends_or_lengthens_it(self, window_ms):
-        driver = flipped(MATCH, 3, ["irish"], window_ms=window_ms)
+        driver = flipped(MATCH, 3, [Irish()], window_ms=window_ms)
         for seat, now in [(2, 100), (1, 900)]:
             assert driver.shout(seat, now) == [] and driver.deadline == 1_000 + window_ms
         assert driver.flip(999) == [] and driver.deadline == 1_000 + window_ms
-        driver.table = host.resume(host.save(driver.table), keep_clock=True)
+        driver.table = host.resume(host.save(driver.table), variants=[Irish], keep_clock=True)
         driver.tick(driver.deadline)
         assert taker(driver) == 0
 
     def test_it_ends_with_the_last_slap(self, window_ms):
-        driver = flipped(MATCH, 3, ["irish"], window_ms=window_ms)
+        driver = flipped(MATCH, 3, [Irish()], window_ms=window_ms)
         for seat, now in [(2, 100), (0, 700), (1, 950)]:
             answers = driver.shout(seat, now)
         assert taker(driver) == 1 and results(answers)[1] == "late"

@@ -1,11 +1,12 @@
 """Many tables behind JSON lines."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
-from cardrules import host, records, snap
+from cardrules import host, records, snap, snitchems
 from tests.host.driving import Faulty, check_schema, flipped, mutations
 
 
@@ -129,3 +130,48 @@ def test_the_conversation_in_the_manual_works():
     room = host.Room()
     mail = [ask(room, json.loads(text))["mail"] for text in lines]
     assert [[entry["message"]["position"] for entry in each] for each in mail] == [[], [0], [1] * 3]
+
+
+def test_a_resumed_window_is_judged_unasked():
+    driver, room = flipped("7H 7C"), host.Room()
+    driver.shout(0, 400)
+    ask(room, line("resume", saved=host.save(driver.table)), now=9_000)
+    assert room.deadline_ms == 9_500
+    assert json.loads(room.tick(now_ms=9_500)[0])["mail"][0]["message"]["result"] == "won"
+
+
+def test_names_give_the_players_and_generated_clients_are_understood():
+    room, nulls = host.Room(), dict.fromkeys(["players", "variants", "deck", "secret"])
+    timing = {"window_ms": None, "react_ms": 5.0, "turn_ms": None}
+    request = line("open", game="snap", names=["A", "B", "C"], dealer=2.0, seed=7.0, timing=timing)
+    assert ask(room, request | nulls | {"format": 1.0})["type"] == "room.mail"
+    assert len(ask(room, post(0.0, host.Act(0, snap.Flip(0))))["mail"]) == 4
+    table = host.resume(ask(room, line("save"))["saved"])
+    assert table.timing == host.Timing(react_ms=5)
+    assert table.state == snap.apply(snap.new(players=3, dealer=2, seed=7), snap.Flip(0))
+
+
+def test_a_room_writes_format_2_and_other_words_only_when_asked():
+    assert "start it in format 2" in ask(host.Room(), OPEN | {"format": 2})["message"]
+    room = host.Room(format=2, templates={"host.resigns": "{seat:Name} abandonne."})
+    assert ask(room, OPEN)["format"] == 2
+    update = ask(room, post(1, host.Resign(0)) | {"format": 2})["mail"][0]["message"]
+    assert (update["story"], update["status"]) == (["B abandonne."], "playing")
+
+
+def test_deadlines_come_in_order_however_often_they_change():
+    room, rng, due = host.Room(), random.Random(1), {}
+    for name in "abcdefgh":
+        ask(room, line("open", name, game="snitchems", timing={"turn_ms": 10_000}))
+    for now in range(300):
+        name = rng.choice("abcdefgh")
+        table = room._tables[name]
+        if table.state.turn is not None:
+            act = host.Act(table.position, snitchems.legal_actions(table.state)[0])
+            room.feed(json.dumps(post(table.state.turn, act, name)), now_ms=now)
+            due[name] = now + 10_000
+        if room._tables[name].state.turn is None:
+            due.pop(name, None)
+        assert room.deadline_ms == min(due.values()) and len(room._deadlines._heap) <= 16
+    ticked = [json.loads(text)["table"] for text in room.tick(now_ms=10_300)]
+    assert ticked == sorted(due, key=due.get)

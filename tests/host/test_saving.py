@@ -7,6 +7,7 @@ from house_rules.sweep import Sweep
 
 from cardrules import FormatError, host, records, snap, snitchems
 from tests.host.driving import (
+    HOUSE,
     SETUPS,
     Driver,
     check_schema,
@@ -35,7 +36,7 @@ def test_a_table_saved_at_any_moment_plays_on_alike_by_another_clock(game, playe
     changed_at, windows, offset = 0, 0, 10**9
     for before, now, seat, message, step in traffic(host.tick(table, now_ms=0).table, 4, 60):
         text = host.save(before)
-        resumed = host.resume(text)
+        resumed = host.resume(text, variants=HOUSE)
         assert resumed == before and host.save(resumed) == text
         resumed = host.tick(resumed, now_ms=offset + changed_at).table
         other = replayed(resumed, offset + now, seat, message)
@@ -132,7 +133,9 @@ def test_with_its_clock_kept_a_table_stored_between_any_two_messages_is_unchange
     table = host.new(game, players=players, variants=variants, timing=timing, secret=6)
     text, parts = host.save(table), host.save_parts(table)
     for _, now, seat, message, step in traffic(table, 6, 60, extras=0.06):
-        whole, pieced = (host.resume(saved, keep_clock=True) for saved in (text, parts))
+        whole, pieced = (
+            host.resume(saved, variants=HOUSE, keep_clock=True) for saved in (text, parts)
+        )
         one, other = (replayed(stored, now, seat, message) for stored in (whole, pieced))
         for each in (one, other):
             assert (each.table, each.deadline_ms) == (step.table, step.deadline_ms)

@@ -11,11 +11,11 @@ def exact(text: str) -> None:
     step = host.receive(host.new(snap), 0, host.Join(), now_ms=0)
     assert_type(host.tick(step.table, now_ms=1).table.state, snap.State)
     match step.mail[0].message:
-        case host.Update() as update:
-            assert_type(update.view, snap.View)
-            assert_type(update.legal[0], snap.Action)
-            assert_type(update.played[0].action, snap.Action)
-            snitchems.legal_actions(update.view)  # type: ignore[arg-type]
+        case host.Update(view=view, legal=legal, played=played):
+            assert_type(view, snap.View)
+            assert_type(legal[0], snap.Action)
+            assert_type(played[0].action, snap.Action)
+            snitchems.legal_actions(view)  # type: ignore[arg-type]
     assert_type(host.resume(host.save_parts(step.table), game=snap).state, snap.State)
     assert_type(host.from_record(host.to_record(step.table), game=snap).state, snap.State)
     assert_type(loads(text, snap.Action), snap.Action)

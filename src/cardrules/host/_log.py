@@ -32,8 +32,8 @@ class Log:
         """The actions after the last full page."""
         return _lines(self._rest)
 
-    def digest(self) -> str:
-        return sha256(b"".join([*self.pages, self._rest])).hexdigest()
+    def digest(self, heading: str) -> str:
+        return sha256(b"".join([heading.encode(), *self.pages, self._rest])).hexdigest()
 
     def __iter__(self) -> Iterator[str]:
         for page in self.pages:

@@ -144,13 +144,19 @@ def save_parts(
     log = check_table(table)._log
     if since is not None and check_table(since) == table and since._now == table._now:
         return {}
-    snapshot = SimpleNamespace(state=table._state, pages=len(log.pages), sha256=log.digest())
+    snapshot = SimpleNamespace(state=table._state, pages=len(log.pages), sha256=_digest(table, log))
     stored = () if since is None else since._log.pages
     parts = {0: _written(table, log.latest, snapshot)}
     for number, page in enumerate(log.pages):
         if stored[number : number + 1] != (page,):
             parts[number + 1] = b64encode(page).decode()
     return parts | dict.fromkeys(range(len(log.pages) + 1, len(stored) + 1), "")
+
+
+def _digest(table: AnyTable, log: Log) -> str:
+    """Ties a snapshot to the deal and the actions, since it is not checked by replaying them."""
+    deal = [str(table._setup.seed), *map(str, table._setup.deck or ())]
+    return log.digest(json.dumps(deal))
 
 
 def _written(table: AnyTable, actions: list[str], snapshot: SimpleNamespace | None) -> str:
@@ -262,7 +268,7 @@ def _from_snapshot(table: AnyTable, saved: SimpleNamespace, parts: Mapping[str, 
         except (KeyError, TypeError, ValueError):
             raise FormatError(f"part {number} of the table is missing or damaged") from None
     log = Log(tuple(pages), b"", len(pages) * PAGE).plus(saved.actions)
-    if log.digest() != saved.snapshot.sha256:
+    if _digest(table, log) != saved.snapshot.sha256:
         raise FormatError("the table's parts are damaged, or were not saved together")
     for key in ("game", "players", "dealer", "variants"):
         if getattr(state, key) != getattr(table._state, key):
