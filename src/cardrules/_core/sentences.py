@@ -64,14 +64,8 @@ class Sentence:
     def under(self, variants: tuple[Variant, ...]) -> Sentence:
         """The sentence as these variants word it."""
         templates = templates_of(variants)
-
-        def reworded(value: Any) -> Any:
-            if isinstance(value, Sentence):
-                values = {name: reworded(inner) for name, inner in value.values.items()}
-                return Sentence(value.id, values, templates.get(value.id, value.english))
-            return tuple(map(reworded, value)) if isinstance(value, tuple) else value
-
-        return reworded(self) if templates else self
+        worded: Sentence = _reworded(self, templates) if _uses(self, templates) else self
+        return worded
 
     def __str__(self) -> str:
         return say(self)
@@ -106,6 +100,21 @@ def templates_of(variants: tuple[Variant, ...]) -> Mapping[str, str]:
         return max((1 + depth(included) for included in variant.includes), default=0)
 
     return {id: text for one in sorted(variants, key=depth) for id, text in one.sentences.items()}
+
+
+def _uses(value: object, templates: Mapping[str, str]) -> bool:
+    if isinstance(value, Sentence):
+        return value.id in templates or _uses(tuple(value.values.values()), templates)
+    return isinstance(value, tuple) and any(_uses(item, templates) for item in value)
+
+
+def _reworded(value: Any, templates: Mapping[str, str]) -> Any:
+    if isinstance(value, Sentence):
+        values = {name: _reworded(inner, templates) for name, inner in value.values.items()}
+        return Sentence(value.id, values, templates.get(value.id, value.english))
+    return (
+        tuple(_reworded(item, templates) for item in value) if isinstance(value, tuple) else value
+    )
 
 
 class Piece(NamedTuple):

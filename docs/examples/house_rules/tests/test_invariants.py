@@ -1,16 +1,15 @@
+from importlib.metadata import distribution
+
 import pytest
-from house_rules.match_by_suit import MatchBySuit
-from house_rules.sandwich import Sandwich
-from house_rules.sweep import Sweep
 
 from cardrules import find_game, testing
 
-RULES = [MatchBySuit(), Sandwich(), Sweep(points=3)]
+RULES = [entry.load()() for entry in distribution("house-rules").entry_points]
 
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)
 def test_it_keeps_every_invariant(rule):
-    testing.check_variant(rule)
+    testing.check_variant(rule, games=8)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)
