@@ -197,6 +197,17 @@ def test_the_size_and_rate_of_messages_are_limited(tmp_path):
             assert ask(socket, host.Join()).position == 0
 
 
+def test_a_long_story_is_not_told_over_and_over(tmp_path):
+    flips = [snap.Flip(number % 2) for number in range(1_000)]
+    record = records.Record("snap", names=["Anna", "Ben"], dealer=1, seed=1, actions=flips)
+    save_table(tmp_path, host.from_record(record))
+    with running(tmp_path, "snap", record.names) as server, server.connected("token-2") as socket:
+        with suppress(ConnectionClosed):
+            for _ in range(20):  # within a burst
+                socket.send(host.dumps(host.Join(recap=True)))
+        assert close_code(socket) == 1013
+
+
 def test_a_link_takes_only_so_many_connections(tmp_path):
     with running(tmp_path, "snap", ["Anna", "Ben"]) as server, ExitStack() as stack:
         sockets = [stack.enter_context(server.connected(server.tokens[0])) for _ in range(20)]
@@ -444,9 +455,10 @@ def test_it_serves_any_installed_game(tmp_path, installed, game, variants, label
             pages.append(json.loads(socket.recv(PATIENCE)))
         turn = pages[0]["message"]["view"]["turn"]
         page = pages[turn]
-        assert re.fullmatch(label, page["labels"][0]) and page["rules"]
-        assert (page["calls"][0], page["calls"][-1]) == (False, calls)
-        act = {"type": "host.act", "position": 0, "action": page["message"]["legal"][0]}
+        first, last = page["buttons"][0], page["buttons"][-1]
+        assert re.fullmatch(label, first["label"]) and page["rules"]
+        assert (first["call"], last["call"]) == (False, calls)
+        act = {"type": "host.act", "position": 0, "action": first["action"]}
         sockets[turn].send(json.dumps({"format": 2, **act}))
         update = json.loads(sockets[-1].recv(PATIENCE))["message"]
     assert update["position"] == 1 and update["story"][0].startswith("ABCD"[turn])
@@ -544,11 +556,8 @@ def test_the_page_resigns_rematches_and_shows_a_rest_and_a_stop(tmp_path, instal
             expect(page.locator("#status")).to_contain_text("turn")
             page.reload()
             expect(page.locator("#story")).to_contain_text("Ben wins.")
-        state, actions = snap.new(seed=1), []
-        while len(actions) < 29_790:
-            actions.append(snap.Flip(state.turn))
-            state = snap.apply(state, actions[-1])
-        record = records.Record("snap", names=names, seed=1, actions=actions)
+        flips = [snap.Flip(number % 2) for number in range(29_790)]
+        record = records.Record("snap", names=names, dealer=1, seed=1, actions=flips)
         save_table(tmp_path, host.from_record(record, timing=hurried))
         with running(tmp_path, "snap", names) as server:
             page.goto(server.links[0])

@@ -23,6 +23,7 @@ from cardrules import CardRulesError, find_definition, game_names, host, narrati
 
 MAX_SIZE = 2_000  # bytes in a message
 RATE, BURST = 20, 40  # messages a second from one link, and at once
+REPLY_RATE = 100_000  # bytes of replies a second to one link, since a long story is slow to tell
 MAX_CONNECTIONS = 20  # on one link
 MAX_BACKLOG = 1_000_000  # bytes that a client may leave unread
 POLL, RETRY = 0.02, 1.0  # seconds between looks at the store, and after a failure
@@ -46,7 +47,7 @@ class Link:
 
 
 class Server:
-    """It keeps connections, and no table. Only waiting for a client or the clock awaits."""
+    """It keeps connections, and no table. A step never awaits, so steps cannot interleave."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -72,9 +73,9 @@ class Server:
                 if not link.allows_message():
                     await connection.close(1013, "Too many messages.")
                     return
-                failed = Letter(name, seat, host.dumps(FAILED, format=2), reply=True)
                 letters = self.step(name, seat, text)
-                self.send([failed] if letters is None else letters, connection)
+                link.paid_until += sum(len(one.text) for one in letters if one.reply) / REPLY_RATE
+                self.send(letters, connection)
         finally:
             link.connections.remove(connection)
 
@@ -86,19 +87,20 @@ class Server:
                 self.send(self.store.collect())
                 for name in self.store.due():
                     if self.retry_at.get(name, 0) <= time.monotonic():
-                        self.send(self.step(name, None, None) or [])
+                        self.send(self.step(name, None, None))
                         await asyncio.sleep(0)  # clients' messages come between tables
             except Exception:
                 logging.exception("The store cannot be read")
                 await asyncio.sleep(RETRY)
 
-    def step(self, name: str, seat: int | None, text: str | bytes | None) -> list[Letter] | None:
+    def step(self, name: str, seat: int | None, text: str | bytes | None) -> list[Letter]:
         try:
             return self.store.step(name, seat, text)
         except Exception:  # a full disk or a faulty house rule must not stop the other tables
             logging.exception("The table %r stays as it was", name)
             self.retry_at[name] = time.monotonic() + RETRY
-            return None
+            failed = Letter(name, seat, host.dumps(FAILED, format=2), reply=True)
+            return [] if text is None else [failed]
 
     def send(self, letters: Iterable[Letter], sender: ServerConnection | None = None) -> None:
         for letter in letters:
@@ -115,11 +117,14 @@ def for_page(letter: Letter) -> str:
     data = {"message": json.loads(letter.text), "reply": letter.reply}
     if isinstance(update := host.loads(letter.text), host.Update):
         view, names = update.view, update.names
-        race = find_definition(view.game).race
         data["picture"] = svg.draw(view, names=names)
         data["rules"] = [narration.say(line, names) for line in narration.help_sentences(view)]
-        data["labels"] = [str(action).removeprefix(f"{view.seat}: ") for action in update.legal]
-        data["calls"] = [bool(race and race.word(action)) for action in update.legal]
+        data["buttons"], race = [], find_definition(view.game).race
+        for action, written in zip(update.legal, data["message"]["legal"], strict=True):
+            word = race.word(action) if race else None
+            if word is None or (race and word in race.words(view, view.seat)):
+                label = word or str(action).removeprefix(f"{view.seat}: ")
+                data["buttons"].append({"action": written, "label": label, "call": bool(word)})
     return json.dumps(data)
 
 
