@@ -96,9 +96,8 @@ def test_of_shouts_at_300_ms_30_s_and_60_s_the_first_wins(chat, timer):
     if timer:
         assert chat.wait(499) == [] and chat.wait(1) != []
     for name, at in [("Anna", 30_000), ("Carla", 60_000)]:
-        assert (name, f'{name} called "snap" after play had moved on.') in chat.say(
-            name, "#2 snap", at=at
-        )
+        to, told = chat.say(name, "#2 snap", at=at)[-1]
+        assert to == name and told.startswith(f"{name} was too late")
     assert chat.heard == ['Ben calls "snap" and wins 2 cards.']
 
 
