@@ -1,4 +1,4 @@
-"""Build the docs with the playground: fetch Pyodide, build the wheel, and run Sphinx.
+"""Build the docs with the playground: fetch Pyodide, build the wheels, and run Sphinx.
 
 It needs the docs extra, pip and npm. Pyodide is fetched once, and kept under build/.
 """
@@ -14,6 +14,8 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+PLUG_INS = (ROOT / "docs/examples/house_rules", ROOT / "docs/examples/more_games")
+"""The packages whose games and variants the playground offers, beside the built-in ones."""
 PYODIDE = "314.0.8"
 PYODIDE_SHA512 = (
     "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
@@ -69,7 +71,7 @@ def main() -> None:
         runtime.mkdir()
         unpack_pyodide(package, runtime)
         pip = sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"
-        run("Building the wheel", *pip, "wheel", "--wheel-dir", runtime, ROOT)
+        run("Building the wheels", *pip, "wheel", "--wheel-dir", runtime, ROOT, *PLUG_INS)
         sphinx = sys.executable, "-m", "sphinx", "--quiet", "--builder", "html"
         run("Building the docs", *sphinx, f"-Dplayground_runtime={runtime}", ROOT / "docs", site)
     print(f"Serve the site with: python -m http.server --bind 127.0.0.1 --directory {site}")

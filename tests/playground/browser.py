@@ -6,7 +6,10 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-PATIENCE_MS = 180_000
+from cardrules import records
+from docs.playground.bridge.setups import untagged
+
+PATIENCE_MS = 120_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -15,8 +18,10 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-DESKTOP = {"viewport": {"width": 1280, "height": 900}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"width": 1280, "height": 900}
+PORTRAIT = {"width": 390, "height": 720}
+LANDSCAPE = {"width": 720, "height": 390}
+TOUCH = {"viewport": PORTRAIT, "has_touch": True, "is_mobile": True}
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -24,7 +29,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        if self.path == "/favicon.ico":  # Chromium asks for it unbidden
+        if self.path == "/favicon.ico":  # browsers ask for it unbidden
             self.send_response(204)
             self.end_headers()
         else:
@@ -49,21 +54,28 @@ def chromium():
     assert path, "these tests need chromium on PATH"
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=path, args=FLAGS, ignore_default_args=["--disable-back-forward-cache"]
+        )
+
+
+def expect(locator):
+    from playwright import sync_api
+
+    return sync_api.expect(locator)
 
 
 class Visitor:
     """One tab. It notes every console error and every request, the worker's included."""
 
-    def __init__(self, browser, site, **device):
-        self.site = site
-        self.context = browser.new_context(**device)
-        self.context.set_default_timeout(PATIENCE_MS)
+    def __init__(self, context, site):
+        self.site, self.context = site, context
+        context.set_default_timeout(PATIENCE_MS)
         self.errors, self.requests = [], []
-        self.context.on("request", lambda request: self.requests.append(request.url))
-        self.context.on("weberror", lambda event: self.errors.append(str(event.error)))
-        self.context.on("console", self._note_console)
-        self.page = self.context.new_page()
+        context.on("request", lambda request: self.requests.append(request.url))
+        context.on("weberror", lambda event: self.errors.append(str(event.error)))
+        context.on("console", self._note_console)
+        self.page = context.new_page()
 
     def _note_console(self, message):
         if message.type == "error":
@@ -74,38 +86,68 @@ class Visitor:
 
     def arrive(self, url=None):
         self.page.goto(url or f"{self.site}playground.html")
-        self["loading"].wait_for(state="hidden")
+        self.await_table()
+
+    def reload(self):
+        self.page.reload()
+        self.await_table()
+
+    def await_table(self):
+        self["loading"].wait_for(state="detached")
         self.settle()
 
     def settle(self):
         self.page.locator("#pg-felt[aria-busy=false]").wait_for()
 
+    def reach(self, at, length=None):
+        expect(self["place"]).to_have_text(f"{at} / {at if length is None else length}")
+
     def button(self, name):
         return self.page.locator("#playground").get_by_role("button", name=name, exact=True)
+
+    def pad(self, seat, label):
+        return self.page.locator(f'[data-pad="{seat}"]').get_by_role(
+            "button", name=label, exact=True
+        )
 
     def card(self, card):
         return self.page.locator(f'.pg-zone [data-card="{card}"]')
 
-    def cards(self, selector):
+    def cards(self, selector="#pg-felt [data-card]"):
         return self.page.locator(selector).evaluate_all("all => all.map(one => one.dataset.card)")
+
+    def await_form(self):
+        self.page.locator("#pg-form[open][aria-busy=false]").wait_for()
 
     def fill_form(self, title, players, seed, variants=(), names=()):
         """``players`` are bots' names, with an empty one for a person."""
-        self.button(f"New {title}").click()
+        self.button("New game").click()
+        self.await_form()
+        self.page.get_by_role("radio", name=title, exact=True).check()
+        self.await_form()
+        ticked = self["variants"].locator("> div > label :checked")
+        for name in {*ticked.evaluate_all("all => all.map(box => box.value)")} ^ {*variants}:
+            self["variants"].locator(f"[value={name}]").click()
+        self.await_form()
         self["count"].select_option(str(len(players)))
         for seat, player in enumerate(players):
-            self.page.get_by_label(f"Player of seat {seat}").select_option(value=player)
+            self["seats"].get_by_label(f"Player of seat {seat}").select_option(value=player)
         for seat, name in enumerate(names):
-            self.page.get_by_label(f"Name of seat {seat}").fill(name)
-        for box in self["variants"].locator("input[type=checkbox][value]").all():
-            box.set_checked(box.get_attribute("value") in variants)
-        self["seed"].fill(seed)
+            self["seats"].get_by_label(f"Name of seat {seat}").fill(name)
+        self["seed"].fill(str(seed))
 
     def deal(self, *choices, **more):
         self.fill_form(*choices, **more)
+        self.submit()
+
+    def submit(self):
         self.button("Deal").click()
         self["form"].wait_for(state="hidden")
         self.settle()
+
+    def start(self, press="click"):
+        getattr(self.button("Start"), press)()
+        expect(self["run"]).to_have_text("Pause")
 
     def open(self, name, data):
         self["file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
@@ -113,4 +155,22 @@ class Visitor:
     def download(self):
         with self.page.expect_download() as download:
             self.button("Download").click()
-        return download.value.path().read_text(encoding="utf-8")
+        return download.value.path().read_bytes()
+
+    def record(self):
+        return untagged(records.loads(self.download()))[0]
+
+    def share(self):
+        self.button("Share").click()
+        expect(self["link"]).to_be_visible()
+        return self["link"].locator("input").input_value()
+
+    def play_a_card(self):
+        """Make a capture if there is one, and else play the first card alone."""
+        expect(self["offers"]).to_contain_text("Your turn")
+        if (able := self.page.locator(".pg-hand .pg-lit")).count():
+            able.first.click()
+            self["offers"].get_by_role("button").last.click()
+        else:
+            self.page.keyboard.press("1")
+            self["commit"].click()

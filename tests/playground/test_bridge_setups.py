@@ -1,12 +1,14 @@
 """The ways into and out of the bridge: the form, records and links, good and bad."""
 
+import json
 import zlib
 from base64 import urlsafe_b64encode
 from pathlib import Path
 
 import pytest
 
-from cardrules import SetupError, find_game, records
+from cardrules import find_game, game_names, records
+from docs.playground.bridge import links
 from docs.playground.bridge.setups import MAX_ACTIONS, MAX_BYTES
 from tests.playground.client import Client
 
@@ -14,42 +16,109 @@ GAMES = Path(__file__).parents[1] / "games"
 RECORD = b'game = "snap"\nseed = 1\nactions = []'
 
 
-def token(data):
-    return f"1.{urlsafe_b64encode(zlib.compress(data)).decode()}"
+def token(data, version=1):
+    return f"{version}.{urlsafe_b64encode(zlib.compress(data)).decode()}"
+
+
+def token2(**changes):
+    held = {"bots": [None, None], "at": 0, "setup": RECORD.decode(), "actions": []} | changes
+    return token(json.dumps(held).encode(), 2)
 
 
 @pytest.fixture
 def client():
     client = Client()
     client.new("snitchems", [None, "greedy"], 11, ["groups"], names=["<b>Zoë</b>", '"\n'])
-    client.now("play", card="7S", taken=["3S"])
+    client.now("play", cards=["7S", "3S"])
     return client
 
 
-@pytest.mark.parametrize("name", ["snap", "snitchems"])
-def test_the_menu_offers_what_the_engine_allows(name):
-    client, game = Client(), find_game(name)
-    offer = client("menu")["menu"][name]
-    assert tuple(variant["name"] for variant in offer["variants"]) == game.variant_names()
-    for variant in offer["variants"]:
-        chosen = [{"name": variant["name"], **variant["options"]}]
-        reply = client("new", game=name, seats=offer["seats"], variants=chosen, seed="1")
-        assert variant["about"] and variant["name"] in reply["scene"]["variants"]
-    with pytest.raises(SetupError):
-        game.new(players=len(offer["seats"]) + 1, seed=1)
+def test_the_menu_lists_every_game_and_starts_with_one_of_turns():
+    names = [game["name"] for game in Client()("games")["games"]]
+    assert sorted(names) == sorted(game_names())
+    assert (names[0], names[-1]) == ("snitchems", "broken")
+    assert "is broken" in Client()("offer", game="broken")["problem"]["message"]
 
 
-def test_a_download_opens_as_the_same_game(client):
-    other = Client()
-    other.open(client("save")["text"].encode())
-    assert other.record() == client.record()
+@pytest.mark.parametrize("name", ["snap", "snitchems", "scopa", "ratscrew"])
+def test_every_variant_can_be_dealt_as_offered_at_every_size_offered(name):
+    client = Client()
+    offer = client("offer", game=name)
+    assert tuple(one["name"] for one in offer["variants"]) == find_game(name).variant_names()
+    for variant in [None, *offer["variants"]]:
+        chosen = [{"name": variant["name"], **variant["options"]}] if variant else []
+        for size in client("sizes", game=name, variants=chosen)["sizes"]:
+            client("new", game=name, seats=offer["seats"][:size], variants=chosen, seed="1")
+            assert len(client.scene["seats"]) == size and client.scene["help"]
+            assert not variant or (variant["about"] and variant["name"] in client.scene["variants"])
+
+
+@pytest.mark.parametrize(
+    ("game", "variants", "sizes"),
+    [
+        ("snap", [], [2, 3, 4, 5, 6]),
+        ("snap", ["two-decks"], [2, 3, 4, 5, 6, 7, 8]),
+        ("snap", ["two-decks", "animals"], [2, 3, 4, 5, 6]),
+        ("snitchems", ["partners"], [4]),
+    ],
+)
+def test_the_variants_decide_the_table_sizes(game, variants, sizes):
+    assert Client()("sizes", game=game, variants=variants)["sizes"] == sizes
+
+
+def test_an_option_with_no_default_is_asked_for_and_a_broken_variant_says_so():
+    broken, stakes = sorted(
+        Client()("offer", game="twins")["variants"], key=lambda one: one["name"]
+    )
+    assert "is broken" in broken["about"]
+    assert stakes["options"] == {"pence": None, "coin": "penny"}
+    assert "pence" in Client()("sizes", game="twins", variants=["stakes"])["problem"]["message"]
+
+
+def seated(client):
+    return [seat["bot"] for seat in client.scene["seats"]]
+
+
+def test_a_download_opens_as_the_same_game_with_the_same_seats():
+    client, other = Client(), Client()
+    client.new("snitchems", ["greedy", None], 11)
+    client.advance()
+    assert "unseated" not in other.open(client("save")["text"].encode())
+    assert (other.record(), seated(other)) == (client.record(), ["greedy", None])
     assert other.scene["zones"] == client.scene["zones"]
 
 
-def test_a_link_holds_the_game_and_its_bots(client):
+@pytest.mark.parametrize("tags", [{}, {"bots": "none, just the family"}])
+def test_a_record_that_seats_nobody_shows_no_hand_and_waits(tags):
+    client, record = Client(), records.Record("snitchems", seed=11, tags=tags)
+    assert client.open(records.dumps(record).encode())["unseated"]
+    assert (client.scene["running"], client.wake_ms) == (False, None)
+    assert not any(client.scene["zones"]["hands-0"]["cards"])
+    client("reseat", bots=["random", None])
+    assert all(client.scene["zones"]["hands-1"]["cards"])
+    assert client.record() == record
+
+
+def test_a_guessed_encoding_is_not_kept_quiet():
+    reply = Client().open(RECORD + b'\nnames = ["Zo\xeb", "Ben"]')
+    assert "1252" in reply["doubts"][0] and reply["scene"]["seats"][0]["name"] == "Zoë"
+
+
+def test_a_link_holds_the_game_its_bots_and_the_place_on_show(client):
+    client.advance()
+    client("seek", to=1)
     other = Client()
-    other("follow", token=client("share")["token"])
+    other("follow", token=client.token)
     assert other.scene | {"moment": 0} == client.scene | {"moment": 0}
+    assert (other.scene["at"], other.scene["length"], other.token) == (1, 2, client.token)
+
+
+def test_a_puzzle_keeps_its_start_and_its_tags_in_a_link():
+    start = find_game("snitchems").position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+    client, record = Client(), records.Record("snitchems", start=start, tags={"event": "Yule"})
+    client.open(records.dumps(record).encode())
+    assert links.unpack(client.token).record == record
+    assert client("rematch", seed="1")["scene"]["length"] == 0
 
 
 def test_a_link_of_version_1_still_opens():
@@ -69,7 +138,7 @@ def assert_refused(client, request, cause):
     before = client.record()
     assert cause in request()["problem"]["message"]
     assert client.record() == before
-    assert client.wake()["scene"]["length"] == 2
+    assert client.wait()["scene"]["length"] == 2
 
 
 @pytest.mark.parametrize(
@@ -92,7 +161,7 @@ def test_a_bad_form_is_refused(client, game, bots, variants, cause):
         (b"<html>", "not TOML"),
         ((GAMES / "snitchems-must-capture.toml").read_bytes(), "action 1"),
         (b" " * (MAX_BYTES + 1), "1,000,000 bytes"),
-        (RECORD[:-1] + b'"0: snap",' * (MAX_ACTIONS + 1) + b"]", "20,000 actions"),
+        (RECORD[:-1] + b'"0: snap",' * (MAX_ACTIONS + 1) + b"]", "30,000 actions"),
     ],
     ids=["empty", "junk", "illegal", "large", "long"],
 )
@@ -104,14 +173,21 @@ def test_a_bad_record_is_refused(client, data, cause):
     ("link", "cause"),
     [
         ("", "this version"),
-        ("2.abc", "this version"),
+        ("3.abc", "this version"),
         ("1.é%", "damaged"),
         (token(b"- -\n" + RECORD)[:-8], "cut off"),
         (token(b" " * (3 * MAX_BYTES)), "limit of 1,000,000 bytes"),
         (token(b"- - -\n" + RECORD), "2 seats, not 3"),
         (token(b"- \xff\n" + RECORD), "unknown"),
+        (token(b"[" * 100_000, 2), "damaged"),
+        (token2(at="3"), "damaged"),
+        (token2(bots=[None, 7]), "a bot is a name"),
+        (token2(bots=[None, ""]), "unknown"),
+        (token2(actions=[{}]), "action 1"),
+        (token2(actions=["0: flip"] * 2), "is refused"),
+        (token2(setup='game = "whist"\nactions = []'), "unknown game"),
     ],
-    ids=["empty", "later", "junk", "cut", "large", "seats", "bot"],
+    ids=lambda value: value[:20],
 )
 def test_a_bad_link_is_refused(client, link, cause):
     assert_refused(client, lambda: client("follow", token=link), cause)

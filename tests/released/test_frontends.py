@@ -21,7 +21,7 @@ def follow(link):
     """A link's record and bots. Nothing else here knows the bridge: change this when it moves."""
     from docs.playground.bridge.links import unpack
 
-    record, bots = unpack(link.partition("#game=")[2])
+    record, bots, _ = unpack(link.partition("#game=")[2])
     return record, list(bots)
 
 

@@ -4,23 +4,27 @@ A request is a JSON object whose ``do`` names a method of :class:`Bridge` or, on
 of ``Session``; its other keys are the arguments. A reply holds any of:
 
 - ``scene``: all that the page shows, with a ``moment`` that requests about it must quote;
-- ``fresh``: the scene is of a new game; ``"link"`` if the URL holds it;
+- ``token``: with each scene, the game as a link holds it, for the page to keep;
+- ``fresh``: the scene is of another game, or of other seats;
 - ``beats``: the movements of cards that lead to the scene;
 - ``wake_ms``: when to send ``wake``, by a clock that starts as the scene appears;
-- ``calls``: what became of each shout;
-- ``problem``: a ``message``, and the ``rule`` if one refused. Nothing has changed.
+- ``calls``: who has shouted, and what became of it;
+- ``problem``: a ``message`` on what was refused or won nothing, and any ``rule`` that says so.
 """
 
 import json
+import warnings
 from base64 import b64decode
 from typing import Any
 
 from cardrules import CardRulesError, IllegalAction, records
 
-from . import links, setups
-from .session import Pace, Reply, Session
+from . import links, menu, setups, words
+from .clients import Pace
+from .session import Reply, Session
 
-_MOVES = ("play", "flip", "shout", "touch", "wake", "pause", "resume", "seek", "step", "undo")
+_MOVES = ("play", "move", "shout", "touch", "wake")
+_HISTORY = ("pause", "resume", "seek", "step", "undo", "redo")
 
 
 class Bridge:
@@ -35,41 +39,57 @@ class Bridge:
         arguments = json.loads(request)
         verb = arguments.pop("do")
         try:
-            reply = getattr(self._session if verb in _MOVES else self, verb)(**arguments)
+            reply = getattr(self._session if verb in _MOVES + _HISTORY else self, verb)(**arguments)
         except IllegalAction as error:
-            reply = {"problem": {"message": error.message, "rule": error.rule}}
+            reply = {"problem": words.problem(error.message, error.rule)}
         except CardRulesError as error:
-            reply = {"problem": {"message": str(error)}}
+            reply = {"problem": words.problem(str(error))}
         return json.dumps(reply)
 
-    def menu(self) -> Reply:
-        return {"menu": setups.menu(), "most_bytes": setups.MAX_BYTES}
+    def games(self) -> Reply:
+        return {"games": menu.games(), "most_bytes": setups.MAX_BYTES}
 
-    def pace(self, pause_ms: int, auto_flip: bool) -> Reply:
-        self._pace.pause_ms, self._pace.auto_flip = pause_ms, auto_flip
-        return {}
+    def offer(self, game: str) -> Reply:
+        return menu.offer(game)
+
+    def sizes(self, game: str, variants: list[dict[str, object]]) -> Reply:
+        return {"sizes": menu.sizes(game, variants)}
+
+    def pace(self, pause_ms: int, auto_move: bool) -> Reply:
+        self._pace.pause_ms, self._pace.auto_move = pause_ms, auto_move
+        return self._session.show() if hasattr(self, "_session") else {}
 
     def new(self, **choices: Any) -> Reply:
-        return self._begin(*setups.chosen(**choices))
+        return self._begin(setups.chosen(**choices))
 
     def rematch(self, seed: str) -> Reply:
-        old = self._session
-        return self._begin(setups.rematch(old.timeline.record(), seed), old.bots)
+        return self._begin(setups.rematch(self._session.sitting(), seed))
+
+    def reseat(self, bots: list[str | None]) -> Reply:
+        record, _, at = self._session.sitting()
+        return self._begin(setups.seated(record, bots, at))
 
     def open(self, base64: str) -> Reply:
-        record = setups.read(b64decode(base64))
-        return self._begin(record, setups.usual_bots(record.game, record.players))
+        """A record that does not say who sat where shows no hand, until ``reseat`` is sent."""
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always")
+            record, bots = setups.untagged(setups.read(b64decode(base64)))
+        if bots is None:
+            watched = setups.seated(record, [menu.usual_bot(record.game)] * record.players)
+            reply = self._begin(watched, paused=True) | {"unseated": True}
+        else:
+            reply = self._begin(setups.seated(record, bots))
+        return reply | {"doubts": [str(doubt.message) for doubt in doubts]}
 
     def follow(self, token: str) -> Reply:
-        return self._begin(*links.unpack(token)) | {"fresh": "link"}
+        return self._begin(links.unpack(token))
 
     def save(self) -> Reply:
-        record = self._session.timeline.record()
+        record = setups.tagged(self._session.sitting())
         return {"file": f"{record.game}.toml", "text": records.dumps(record)}
 
-    def share(self) -> Reply:
-        return {"token": links.pack(self._session.timeline.record(), self._session.bots)}
-
-    def _begin(self, record: records.Record, bots: setups.Bots) -> Reply:
-        self._session = Session(record, bots, self._pace)
-        return self._session.opening()
+    def _begin(self, sitting: setups.Sitting, *, paused: bool = False) -> Reply:
+        session = Session(sitting, self._pace, paused=paused)
+        reply = session.show() | {"fresh": True}
+        self._session = session
+        return reply

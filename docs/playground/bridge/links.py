@@ -1,25 +1,51 @@
-"""A game as the token of a URL: ``1.``, then its bots and its record, deflated, in base64url."""
+"""A game as a token, for a URL or the browser's storage: a version, a dot, and deflated base64url.
 
+Version 2 holds JSON: the ``bots``, the place ``at``, the ``setup`` as a record with no actions,
+and the ``actions``. Version 1, which is only read, holds a line of bots and then a record.
+"""
+
+import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
-from cardrules import FormatError, records
+import attrs
+
+from cardrules import FormatError
 
 from . import setups
+from .timeline import Timeline
 
-_VERSION = "1"
-_PERSON = "-"
-
-
-def pack(record: records.Record, bots: setups.Bots) -> str:
-    text = f"{' '.join(bot or _PERSON for bot in bots)}\n{records.dumps(record)}"
-    return f"{_VERSION}.{urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"
+_DAMAGED = "it is damaged or cut off"
 
 
-def unpack(token: str) -> tuple[records.Record, setups.Bots]:
+def pack(timeline: Timeline, bots: setups.Bots) -> str:
+    """This runs after every move, so it only joins texts that are at hand."""
+    actions = [step.notation for step in timeline.steps]
+    held = {"bots": bots, "at": timeline.at, "setup": timeline.setup_text, "actions": actions}
+    data = json.dumps(held, separators=(",", ":")).encode()
+    return f"2.{urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
+
+
+def unpack(token: str) -> setups.Sitting:
     version, _, packed = token.partition(".")
-    if version != _VERSION:
-        raise FormatError("it is not a link that this version of the playground can read")
+    if version not in ("1", "2"):
+        raise FormatError("it is not in a form that this version of the playground can read")
+    data = _inflated(packed)
+    if version == "1":
+        line, _, text = data.partition(b"\n")
+        return setups.seated(setups.read(text), setups.read_bots(line.decode(errors="replace")))
+    try:
+        held = json.loads(data)
+    except (ValueError, RecursionError):
+        held = None
+    match held:
+        case {"bots": list(bots), "at": int(at), "setup": str(setup), "actions": list(actions)}:
+            record = setups.read(setup.encode(errors="replace"))
+            return setups.seated(setups.checked(attrs.evolve(record, actions=actions)), bots, at)
+    raise FormatError(_DAMAGED)
+
+
+def _inflated(packed: str) -> bytes:
     inflater = zlib.decompressobj()
     try:
         data = inflater.decompress(urlsafe_b64decode(packed + "=="), setups.MAX_BYTES)
@@ -28,8 +54,5 @@ def unpack(token: str) -> tuple[records.Record, setups.Bots]:
     if len(data) == setups.MAX_BYTES:
         raise FormatError(f"it holds more than the limit of {setups.MAX_BYTES:,} bytes")
     if not inflater.eof:
-        raise FormatError("it is damaged or cut off")
-    seats, _, text = data.partition(b"\n")
-    record = setups.read(text)
-    bots = [None if bot == _PERSON else bot for bot in seats.decode(errors="replace").split()]
-    return record, setups.checked_bots(record, bots)
+        raise FormatError(_DAMAGED)
+    return data

@@ -1,59 +1,104 @@
-"""All that the page shows of one position. It is made from a view, never from the state."""
+"""All that the page shows of one position. It is made from views, never from the state."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from cardrules import narration, snap, snitchems
+from cardrules import Sentence, kit, narration
 
-from . import setups, words, zones
-from .race import touch_name
+from . import words, zones
+from .setups import Bots
 from .timeline import Timeline
 
 _LOG_LINES = 50
 
 
-def describe(
-    timeline: Timeline, view: snap.View | snitchems.View, names: Sequence[str], bots: setups.Bots
-) -> dict[str, object]:
-    game, seed = timeline.game, timeline.setup.seed
-    outcome = game.outcome(view)
-    winners = outcome.winners if outcome else ()
-    still_in = winners or game.to_act(view)
-    animals = any(isinstance(rule, snap.variants.Animals) for rule in view.variants)
-    told = timeline.steps[max(0, timeline.at - _LOG_LINES) : timeline.at]
-    common = {
+def describe(timeline: Timeline, view: Any, bots: Bots) -> dict[str, object]:
+    definition, names, seed = timeline.definition, timeline.setup.names, timeline.setup.seed
+    places, outcome = zones.Places(view), timeline.game.outcome(view)
+    layout, race = places.layout, definition.race
+    turn_actions = _turn_actions(timeline, view)
+
+    def say(*sentences: Sentence) -> str:
+        return words.say((one.under(view.variants) for one in sentences), names)
+
+    def seat(number: int) -> dict[str, object]:
+        side = next((side for side in layout.sides if number in side), ())
+        return {
+            "name": narration.seat_name(number, names),
+            "bot": bots[number],
+            "dealer": number == view.dealer,
+            "winner": outcome is not None and number in outcome.winners,
+            "out": number in layout.out,
+            "note": say(layout.notes[number]) if number in layout.notes else None,
+            "side": layout.sides.index(side) if len(side) > 1 else None,
+            "allies": [narration.seat_name(other, names) for other in side if other != number],
+        }
+
+    def offer(action: Any) -> dict[str, object]:
+        reason, cards = definition.reason(view, action), words.cards_named(action)
+        picked = definition.pick and cards and definition.pick(view.seat, cards) == action
+        return {
+            "action": str(action),
+            "label": words.label(action),
+            "cards": [*map(str, cards)] if picked else None,
+            "why": reason and say(reason),
+        }
+
+    return {
         "game": view.game,
-        "title": setups.TITLES[view.game],
-        "variants": [rule.name for rule in view.variants],
+        "title": definition.title,
+        "variants": [variant.name for variant in view.variants],
         "seed": None if seed is None else str(seed),
         "at": timeline.at,
         "length": len(timeline.steps),
         "turn": view.turn,
-        "near": view.seat or 0,
-        "seats": [
-            {
-                "name": names[seat],
-                "bot": bots[seat],
-                "dealer": seat == view.dealer,
-                "winner": seat in winners,
-                "out": isinstance(view, snap.View)
-                and not view.cards[seat]
-                and seat not in still_in,
-                "animal": view.words[seat] if isinstance(view, snap.View) and animals else None,
-            }
-            for seat in range(view.players)
+        "near": next((number for number, bot in enumerate(bots) if bot is None), 0),
+        "seats": [seat(number) for number in range(view.players)],
+        "zones": places.drawn(),
+        "log": [
+            _told(timeline, place) for place in range(max(0, timeline.at - _LOG_LINES), timeline.at)
         ],
-        "zones": zones.drawn(zones.places(view)),
-        "log": [words.plain(narration.tell(step.action, step.events), names) for step in told],
-        "outcome": outcome and words.plain(narration.tell_outcome(outcome), names),
+        "status": [say(line) for line in narration.status_sentences(view)],
+        "help": [say(line) for line in narration.help_sentences(view)],
+        "outcome": outcome and say(*narration.outcome_sentences(outcome, view)),
+        "race": race and _controls(timeline, race, view, layout),
+        "picks": definition.pick is not None and view.seat is not None,
+        # In a race, the one ordinary action has a button of its own.
+        "plays": [*map(offer, turn_actions)] if not race or len(turn_actions) > 1 else None,
     }
-    if isinstance(view, snap.View):
-        return common | {"words": view.words, "touch": touch_name(view)}
-    return common | {"plays": [_offer(view, play) for play in snitchems.legal_actions(view)]}
 
 
-def _offer(view: snitchems.View, play: snitchems.Play) -> dict[str, object]:
+def ordinary_action(timeline: Timeline, place: int) -> Any:
+    """In a race, what the seat in turn does if nobody calls; ``None`` once the game is over."""
+    state = timeline.state_at(place)
+    return next(iter(timeline.game.legal_actions(timeline.game.view(state, state.turn))), None)
+
+
+def _turn_actions(timeline: Timeline, view: Any) -> Sequence[Any]:
+    """The viewer's legal actions, calls aside."""
+    if view.seat is None:
+        return ()
+    race = timeline.definition.race
+    legal = timeline.game.legal_actions(view, view.seat)
+    return [action for action in legal if not (race and race.word(action))]
+
+
+def _controls(
+    timeline: Timeline, race: kit.Race, view: Any, layout: kit.Layout
+) -> dict[str, object]:
     return {
-        "card": str(play.card),
-        "taken": [str(card) for card in play.taken],
-        "why": words.why(play.card, snitchems.explain(view, play)) if play.taken else None,
+        "move": words.label(ordinary_action(timeline, timeline.at) or ""),
+        "usual": words.label(ordinary_action(timeline, 0) or ""),
+        "words": [race.words(view, seat) for seat in range(view.players)],
+        "touch": race.needs_touch(view),
+        "slapped": layout.slapped and zones.key(layout.slapped),
     }
+
+
+def _told(timeline: Timeline, place: int) -> str:
+    step = timeline.steps[place]
+    if step.told is None:
+        before = timeline.game.view(timeline.state_at(place), None)
+        sentences = narration.step_sentences(step.action, step.events, before)
+        step.told = words.say(sentences, timeline.setup.names)
+    return step.told

@@ -1,188 +1,186 @@
-"""One game in play: who acts when, and moving back and forth through what was played."""
+"""One game on the page: playing it on a host's table, and moving back and forth through it."""
 
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
-import attrs
+from cardrules import Card, host, kit
 
-from cardrules import IllegalAction, bots, records, snap, snitchems
-
-from . import scene, setups, words, zones
-from .race import Race
+from . import links, scene, words
+from .clients import Clients, News, Pace
+from .setups import Sitting
 from .timeline import Timeline
+from .zones import Places
 
 Reply: TypeAlias = dict[str, Any]
 
-MATCH_PAUSE_MS = 1_500
-"""The least time for which a match shows before a bot covers it, if a person could call."""
-
-_moments = count(1)
-
-
-@attrs.define
-class Pace:
-    pause_ms: int = 1_000
-    """How long a bot waits before it flips; half of that before it plays a card."""
-    auto_flip: bool = False
-    """Whether people's cards are flipped for them."""
-
 
 class Session:
-    """A request that quotes a ``moment`` which has passed changes nothing."""
+    """While the game runs, its clients sit at a host's table that starts at the place on show.
 
-    def __init__(self, record: records.Record, seated: setups.Bots, pace: Pace) -> None:
-        self.timeline = Timeline(record)
-        self.bots = seated
-        self._names = [
-            name or f"Seat {seat}" for seat, name in enumerate(record.names or [""] * len(seated))
-        ]
-        self._people = [seat for seat, bot in enumerate(seated) if bot is None]
-        self._pace = pace
-        self._real_time = record.game == snap.NAME
-        self._running = not self._real_time
-        self._moment = 0
-        self._race: Race | None = None
+    A ``moment`` is a pair: which such table, and the host's position. A request about another
+    table changes nothing, and one about a position that has passed is the host's to answer.
+    """
 
-    def opening(self) -> Reply:
-        return self._show() | {"fresh": True}
+    _tables = 0
+
+    def __init__(self, sitting: Sitting, pace: Pace, *, paused: bool = False) -> None:
+        self._timeline = timeline = Timeline(sitting.record, sitting.at)
+        self._bots, self._pace = sitting.bots, pace
+        self._people = [seat for seat, bot in enumerate(sitting.bots) if bot is None]
+        self._real_time = timeline.definition.race is not None
+        self._running = not (paused or self._real_time) and timeline.at == len(timeline.steps)
+        self._clients: Clients | None = None
+        self._table = 0
+
+    def sitting(self) -> Sitting:
+        return Sitting(self._timeline.record(), self._bots, self._timeline.at)
+
+    def show(self) -> Reply:
+        """Begin afresh at the place on show."""
+        timeline, self._clients = self._timeline, None
+        self._table = Session._tables = Session._tables + 1
+        if self._running and timeline.state.turn is not None:
+            self._clients = Clients(timeline.record(timeline.at), self._bots, self._pace)
+        return self._scene()
 
     # What people do at the table
 
-    def play(self, moment: int, card: str, taken: list[str]) -> Reply:
-        if not self._is_now(moment):
-            return {}
-        return self._act([self._allowed(snitchems.Play(self._people[0], card, taken))])
+    def play(
+        self, moment: list[int], now_ms: int, action: str = "", cards: list[str] | None = None
+    ) -> Reply:
+        """Send an action, given its notation or the cards picked for it."""
 
-    def flip(self, moment: int, seat: int, now_ms: int) -> Reply:
-        if not self._is_now(moment) or self._race is None or self._race.begun(now_ms):
-            return {}
-        return self._act([self._allowed(snap.Flip(seat))])
+        def send(clients: Clients, position: int) -> None:
+            seat, pick = self._view().seat, self._timeline.definition.pick
+            if seat is None:
+                return
+            if cards and pick:
+                clients.act(position, seat, pick(seat, [*map(Card.parse, cards)]), now_ms)
+            else:
+                clients.act(position, seat, self._timeline.game.parse_action(action), now_ms)
 
-    def shout(self, moment: int, seat: int, word: str, now_ms: int) -> Reply:
-        if not self._is_now(moment) or self._race is None:
-            return {"calls": [{"seat": seat, "word": word, "result": snap.Result.LATE}]}
-        self._allowed(snap.Call(seat, word))
-        self._race.shout(seat, word, now_ms)
-        return self.wake(moment, now_ms)
+        return self._at(moment, send)
 
-    def touch(self, moment: int, seat: int, now_ms: int) -> Reply:
-        if not self._is_now(moment) or self._race is None:
-            return {}
-        self._allowed(snap.Call(seat, self.timeline.state.words[0]))
-        self._race.touch(seat, now_ms)
-        return self.wake(moment, now_ms)
+    def move(self, moment: list[int], seat: int, now_ms: int) -> Reply:
+        """Send a race's ordinary action for this seat, whether or not it is in turn."""
 
-    def wake(self, moment: int, now_ms: int) -> Reply:
-        """Do what is due by now: judge the shouts, or act for a bot."""
-        if not self._is_now(moment):
-            return {}
-        due, state = self._due_ms(), self.timeline.state
-        if due is None or now_ms < due:
-            return {"wake_ms": due}
-        if self._race is None:
-            return self._act([self._ask_bot(state.turn)])
-        if self._race.closes_ms() is None:
-            return self._act([snap.Flip(state.turn)])
-        shouts = self._race.close()
-        ruling = snap.judge(state, shouts)
-        calls = [
-            {"seat": shout.seat, "word": shout.word, "result": result}
-            for shout, result in zip(shouts, ruling.results, strict=True)
-            if result is not snap.Result.REPEATED
-        ]
-        reply = self._act(ruling.actions) if ruling.actions else {"wake_ms": self._due_ms()}
-        return reply | {"calls": calls}
+        def send(clients: Clients, position: int) -> None:
+            timeline = self._timeline
+            usual = words.notation(scene.ordinary_action(timeline, timeline.at))
+            if seat != timeline.state.turn and position != clients.position:
+                position, at_ms = clients.position, 0  # pressed twice: let the rules say why not
+            else:
+                at_ms = now_ms
+            clients.act(position, seat, timeline.game.parse_action(f"{seat}: {usual}"), at_ms)
 
-    # Moving through the game
+        return self._at(moment, send)
+
+    def shout(self, moment: list[int], seat: int, word: str, now_ms: int) -> Reply:
+        return self._at(moment, lambda clients, at: clients.shout(at, seat, word, now_ms))
+
+    def touch(self, moment: list[int], seat: int, now_ms: int) -> Reply:
+        return self._at(moment, lambda clients, at: clients.touch(at, seat, now_ms))
+
+    def wake(self, moment: list[int], now_ms: int) -> Reply:
+        return self._at(moment, lambda clients, at: clients.wake(at, now_ms))
+
+    # Moving through the game. None of this drops an action.
 
     def pause(self) -> Reply:
         self._running = False
-        return self._show()
+        return self.show()
 
     def resume(self) -> Reply:
-        """Play on from the place on show, dropping what came after."""
-        self.timeline.cut()
         self._running = True
-        return self._show()
+        return self.show()
 
     def seek(self, to: int) -> Reply:
-        timeline = self.timeline
+        timeline = self._timeline
         before, was = self._view(), timeline.at
         timeline.at = max(0, min(to, len(timeline.steps)))
         self._running = not self._real_time and timeline.at == len(timeline.steps)
-        if timeline.at != was + 1:
-            return self._show()
-        return self._show() | {
-            "beats": zones.beats(before, timeline.steps[was].events, self._view())
-        }
+        return self.show() | ({"beats": self._beats(before)} if timeline.at == was + 1 else {})
 
     def step(self, by: int) -> Reply:
-        return self.seek(self.timeline.at + by)
+        return self.seek(self._timeline.at + by)
 
     def undo(self) -> Reply:
-        """Take back a person's last action and all since; if there is none, the last action."""
-        timeline = self.timeline
-        theirs = [
-            place
-            for place, step in enumerate(timeline.steps[: timeline.at])
-            if any(
-                part.seat in self._people for part in getattr(step.action, "calls", [step.action])
-            )
-        ]
-        timeline.at = theirs[-1] if theirs else max(0, timeline.at - 1)
-        timeline.cut()
-        self._running = not self._real_time and timeline.state.turn in self._people
-        return self._show()
+        """Go back to just before a person's last action; if there is none, the last action."""
+        at = self._timeline.at
+        return self._return_to(next(filter(self._is_theirs, range(at)[::-1]), max(0, at - 1)))
 
-    def _is_now(self, moment: int) -> bool:
-        return self._running and moment == self._moment
+    def redo(self) -> Reply:
+        """Go on to just before a person's next action, or else to the end."""
+        at, length = self._timeline.at, len(self._timeline.steps)
+        last = length if self._people else min(at + 1, length)
+        return self._return_to(next(filter(self._is_theirs, range(at + 1, length)), last))
 
-    def _view(self, seat: int | None = None) -> Any:
-        """A seat's view; by default that of the first person, or else a spectator's."""
-        viewer = next(iter(self._people), None) if seat is None else seat
-        return self.timeline.game.view(self.timeline.state, viewer)
+    def _is_theirs(self, place: int) -> bool:
+        """An action with no seat, such as a tie, may be anybody's."""
+        action = self._timeline.steps[place].action
+        return bool(self._people) and getattr(action, "seat", self._people[0]) in self._people
 
-    def _allowed(self, action: object) -> object:
-        if refusal := self.timeline.game.why_illegal(self.timeline.state, action):
-            raise IllegalAction(refusal.rule, words.plain(refusal.message, self._names))
-        return action
+    def _return_to(self, place: int) -> Reply:
+        timeline = self._timeline
+        timeline.at = place
+        waits = timeline.state.turn in self._people or place == len(timeline.steps)
+        self._running = waits and not self._real_time
+        return self.show()
 
-    def _ask_bot(self, seat: int) -> Any:
-        setup = self.timeline.setup
-        bot = bots.find_bot(setup.game, self.bots[seat] or "")
-        return bot(self._view(seat), seed=f"{str(setup.seed)[:100]}/{self.timeline.at}/{seat}")
+    def _view(self) -> Any:
+        """That of the person in turn, or else of the first person, or else a spectator's."""
+        state = self._timeline.state
+        viewer = state.turn if state.turn in self._people else next(iter(self._people), None)
+        return self._timeline.game.view(state, viewer)
 
-    def _act(self, actions: Iterable[object]) -> Reply:
-        beats = []
-        for action in actions:
+    def _beats(self, before: Any) -> list[dict[str, object]]:
+        events = self._timeline.steps[self._timeline.at - 1].events
+        return Places(before).beats(events, Places(self._view()))
+
+    def _at(self, moment: list[int], send: Callable[[Clients, int], None]) -> Reply:
+        (table, position), clients = moment, self._clients
+        if clients is None or table != self._table:
+            return {}
+        send(clients, position)
+        news, beats = clients.news(), []
+        for action in news.actions:
             before = self._view()
-            self.timeline.add(action)
-            beats += zones.beats(before, self.timeline.steps[-1].events, self._view())
-        return self._show() | {"beats": beats}
+            self._timeline.add(action)
+            beats += self._beats(before)
+        if news.actions:
+            return self._scene() | {"beats": beats} | self._answers(news)
+        is_present = position == clients.position
+        return ({"wake_ms": clients.wake_ms} if is_present else {}) | self._answers(news)
 
-    def _show(self) -> Reply:
-        """Begin a new moment."""
-        state = self.timeline.state
-        self._moment = next(_moments)
-        self._running = self._running and state.turn is not None
-        self._race = None
-        if self._running and self._real_time:
-            shouts = [self._ask_bot(seat) for seat in snap.to_act(state) if self.bots[seat]]
-            self._race = Race(state, filter(None, shouts))
-        shown = scene.describe(self.timeline, self._view(), self._names, self.bots)
+    def _answers(self, news: News) -> Reply:
+        """Every shout is shown. A person is told why a call or a move of theirs did nothing."""
+        reply: Reply = {}
+        if news.calls:
+            reply["calls"] = [
+                {"seat": seat, "word": word, "result": judged and judged.result}
+                for seat, word, judged in news.calls
+            ]
+        idle = [kit.Result.VOID] if news.actions else [kit.Result.VOID, kit.Result.WRONG]
+        answers: list[host.Judged | host.Refused] = [
+            judged
+            for seat, _, judged in news.calls
+            if judged and judged.result in idle and seat in self._people
+        ]
+        setup = self._timeline.setup
+        for answer in [*answers, *news.refusals]:
+            told = words.say([answer.details], setup.names) if answer.details else answer.message
+            reply["problem"] = words.problem(told, answer.rule, setup.game)
+        return reply
+
+    def _scene(self) -> Reply:
+        shown = scene.describe(self._timeline, self._view(), self._bots)
+        if self._clients and self._clients.ending:
+            shown["outcome"], self._clients = shown["outcome"] or self._clients.ending, None
+        clients = self._clients
+        self._running = clients is not None
+        moment = [self._table, clients.position if clients else 0]
         return {
-            "scene": shown | {"moment": self._moment, "running": self._running},
-            "wake_ms": self._due_ms() if self._running else None,
+            "scene": shown | {"moment": moment, "running": self._running},
+            "token": links.pack(self._timeline, self._bots),
+            "wake_ms": clients.wake_ms if clients else None,
         }
-
-    def _due_ms(self) -> int | None:
-        state, pace = self.timeline.state, self._pace
-        if self._race is None:
-            return pace.pause_ms // 2 if self.bots[state.turn] else None
-        if (closes := self._race.closes_ms()) is not None:
-            return closes
-        if not (self.bots[state.turn] or pace.auto_flip):
-            return None
-        watched = snap.matches(state) and any(seat in self._people for seat in snap.to_act(state))
-        return max(pace.pause_ms, MATCH_PAUSE_MS) if watched else pace.pause_ms

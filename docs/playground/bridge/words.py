@@ -1,33 +1,52 @@
-"""The engine's sentences, with suit symbols for letters and names for seat numbers."""
+"""What the library says, as the page shows it: with suit symbols, and links to the rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-from cardrules import Card, snitchems
+from cardrules import Card, Sentence, narration, rule_ids
 
-_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
-_CARD_OR_SEAT = re.compile(r"\b(10|[2-9AJQK])([CDHS])\b|\b[Ss]eat (\d)\b")
-
-
-def plain(sentence: str, names: Sequence[str] = ()) -> str:
-    """Rewrite a sentence in one pass, so that a name is never taken for a card."""
-
-    def rewritten(found: re.Match[str]) -> str:
-        rank, suit, seat = found.groups()
-        if seat is None:
-            return f"{rank}{_SYMBOLS[suit]}"
-        return names[int(seat)] if int(seat) < len(names) else found[0]
-
-    return _CARD_OR_SEAT.sub(rewritten, sentence)
+_SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+_CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
+_IN_BRIEF = "#pg-help"
 
 
-def why(card: Card, explanation: snitchems.Explanation) -> str:
-    """A few words on what allows a capture."""
-    if explanation.rule == "snitchems.pair":
-        return "pairs"
-    total = card.rank + sum(taken.rank for taken in explanation.groups[0])
-    further = explanation.groups[1:]
-    if not further:
-        return f"makes {total}"
-    paired = all(taken.rank == total for group in further for taken in group)
-    return f"makes {total} and {'pairs' if paired else 'takes groups'}"
+def say(sentences: Iterable[Sentence], names: Sequence[str]) -> str:
+    return " ".join(
+        "".join(
+            piece.text.translate(_SYMBOLS) if piece.kind == "card" else piece.text
+            for piece in narration.pieces(sentence, names)
+        )
+        for sentence in sentences
+    )
+
+
+def notation(action: object) -> str:
+    """An action's notation, without its seat."""
+    return re.sub(r"^\d+: ", "", str(action))
+
+
+def label(action: object) -> str:
+    return _CARD.sub(lambda card: card[0].translate(_SYMBOLS), notation(action))
+
+
+def cards_named(action: object) -> list[Card]:
+    return [Card.parse(text) for text in _CARD.findall(notation(action))]
+
+
+def problem(message: str, rule: str | None = None, game: str | None = None) -> dict[str, str]:
+    """A rule that is in no rulebook is linked to the page's own summary of the game in play."""
+    if rule is None or rule.startswith("host."):
+        return {"message": message}
+    books = _rulebooks()
+    owner = rule.partition(".")[0]
+    book = owner if owner in books else game if game in books else books[0]
+    if rule in rule_ids():
+        return {"message": message, "rule": rule, "href": f"rules/{book}.html#{rule}"}
+    return {"message": message, "rule": rule} | ({"href": _IN_BRIEF} if game else {})
+
+
+@cache
+def _rulebooks() -> list[str]:
+    """The games that have one. Each also states the rules that all games share, ``game.*``."""
+    return sorted({rule.partition(".")[0] for rule in rule_ids()} - {"game"})

@@ -2,12 +2,15 @@
 
 import { showCalls } from "./bubbles.js";
 import { part } from "./dom.js";
+import { fitTable, showWholeTable } from "./fit.js";
 import { dealIn, playBeats, sleep } from "./motion.js";
 import { clearNotice, showProblem } from "./notice.js";
 import { drawScene, layTable } from "./table.js";
 
 // After a race the old scene stays this long, so that a slow call is late and never wrong.
 const AFTER_RACE_MS = 900;
+// Play goes on at speed after a call that won nothing, so its reason outlasts the next presses.
+const REASON_MS = 6000;
 
 export class Director extends EventTarget {
   scene = null;
@@ -23,15 +26,16 @@ export class Director extends EventTarget {
   }
 
   // Sends a request and gives its reply. `onProblem` takes the place of the usual notice.
-  async send(request, onProblem = showProblem) {
+  async send(request, onProblem) {
     const reply = await this.#ask(request);
-    if (reply.problem) onProblem(reply.problem);
-    else {
-      if (request.do !== "wake") clearNotice();
-      if (reply.calls) showCalls(reply.calls);
-      this.#backlog.push(reply);
-      this.#drain();
-    }
+    if (!reply.problem) {
+      if (request.do !== "wake" && "wake_ms" in reply) clearNotice({ patient: !reply.fresh });
+    } else if (onProblem) onProblem(reply.problem);
+    else showProblem(reply.problem, { leastMs: reply.calls ? REASON_MS : 0 });
+    if (reply.calls) showCalls(reply.calls);
+    if (reply.scene) this.#tell("news", { request, ...reply });
+    this.#backlog.push(reply);
+    this.#drain();
     return reply;
   }
 
@@ -41,14 +45,20 @@ export class Director extends EventTarget {
     return this.send({ ...request, moment: this.scene.moment, now_ms });
   }
 
-  // A game against the clock must not go on while nobody is looking.
+  // A game against the clock must not go on while nobody is looking. The scene on show may lag
+  // behind a request to play, so it is not asked whether the game runs.
   pauseRace() {
-    if (this.scene?.running && this.scene.game === "snap") this.send({ do: "pause" });
+    if (this.scene?.race && !this.scene.outcome) return this.send({ do: "pause" });
   }
 
-  // "scene" is told once a scene is drawn, and "motion" as cards begin to leave it.
+  // "news" is told as soon as the engine has a new scene, "motion" as cards begin to leave the
+  // old one, and "scene" once the new one is drawn.
   on(type, listener) {
     this.addEventListener(type, ({ detail }) => listener(this.scene, detail));
+  }
+
+  #tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   async #drain() {
@@ -66,16 +76,21 @@ export class Director extends EventTarget {
   async #play({ scene, fresh, beats, calls, wake_ms }) {
     if (scene) {
       clearTimeout(this.#timer);
-      const overtaken = () => this.#backlog.some((reply) => reply.scene);
+      const overtaken = () => document.hidden || this.#backlog.some((reply) => reply.scene);
       if (fresh) layTable(scene);
       if (beats) {
-        this.dispatchEvent(new CustomEvent("motion", { detail: scene }));
-        await Promise.all([playBeats(beats, overtaken), calls && sleep(AFTER_RACE_MS)]);
+        this.#tell("motion", scene);
+        const raced = calls?.some(({ result }) => ["won", "tied", "wrong"].includes(result));
+        await Promise.all([playBeats(beats, overtaken), raced && sleep(AFTER_RACE_MS)]);
       }
+      const started = scene.race && scene.running && !this.scene?.running;
+      const sentElsewhere = !this.scene && document.querySelector(":target");
       drawScene(scene);
       this.scene = scene;
+      this.#tell("scene", fresh);
+      fitTable(fresh);
+      if (started || (fresh && !sentElsewhere)) showWholeTable();
       this.#shownAt = performance.now();
-      this.dispatchEvent(new CustomEvent("scene", { detail: fresh }));
       if (fresh && !overtaken()) await dealIn();
     }
     if (wake_ms !== undefined) clearTimeout(this.#timer);

@@ -1,78 +1,115 @@
-// The form for a new game. Its choices come from the bridge's menu, and the engine checks them.
+// The form for a new game. Its choices come from the bridge, and the engine checks each change.
 
 import { html, part } from "./dom.js";
 import { clearNotice, showProblem } from "./notice.js";
+import { playerLists } from "./seating.js";
 
 export const randomSeed = () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e6}`;
 
-export function setUpForm(director, menu) {
-  const dialog = part("form");
+export function setUpForm(director, games) {
+  const [dialog, notice] = [part("form"), part("form-notice")];
+  const refuse = (problem) => showProblem(problem, { notice });
   const forms = new Map(); // by game, so that each keeps what was chosen last
-  let game;
+  let form;
 
-  function showSeats() {
-    const { seats } = forms.get(game);
-    forms.get(game).players = Number(part("count").value);
-    part("seats").replaceChildren(...seats.slice(0, part("count").value).map(({ row }) => row));
+  // Changes are dealt with in order, and a deal waits for them.
+  let changes = Promise.resolve();
+  function inTurn(work) {
+    dialog.setAttribute("aria-busy", true);
+    const mine = (changes = changes.then(work).catch(console.error));
+    mine.then(() => mine === changes && dialog.setAttribute("aria-busy", false));
   }
 
-  function open(name) {
-    game = name;
-    const { title, seats, variants, bots, players } = menu[game];
+  async function choose(game) {
+    part("titles").querySelector(`[value="${game}"]`).checked = true;
     if (!forms.has(game)) {
-      forms.set(game, {
-        players,
-        seats: seats.map((seat, number) => seatRow(seat, number, bots)),
-        variants: variants.map(variantRow),
-      });
+      const offer = await director.send({ do: "offer", game }, refuse);
+      if (!offer.problem) forms.set(game, formOf(game, offer));
     }
-    part("form-title").textContent = `A new game of ${title}`;
-    part("count").replaceChildren(...seats.slice(1).map((_, place) => new Option(place + 2)));
-    part("count").value = forms.get(game).players;
-    part("variants").replaceChildren(...forms.get(game).variants.map(({ row }) => row));
-    showSeats();
-    clearNotice(part("form-notice"));
-    director.pauseRace();
-    dialog.showModal();
+    form = forms.get(game);
+    for (const fieldset of dialog.querySelectorAll("fieldset")) fieldset.hidden = !form;
+    if (!form) return;
+    part("variants").replaceChildren(...form.variants.map(({ row }) => row));
+    part("variants").parentElement.hidden = !form.variants.length;
+    await check();
   }
 
-  for (const button of part("games").querySelectorAll("[data-new]")) {
-    button.addEventListener("click", () => open(button.dataset.new));
+  const chosenVariants = () => form.variants.map(({ read }) => read()).filter(Boolean);
+
+  // The variants decide which table sizes there are.
+  async function check() {
+    const request = { do: "sizes", game: form.game, variants: chosenVariants() };
+    const { sizes } = await director.send(request, refuse);
+    if (sizes) {
+      clearNotice({ notice });
+      form.sizes = sizes;
+    }
+    const distance = (size) => Math.abs(size - form.players);
+    part("count").replaceChildren(...form.sizes.map((size) => new Option(size)));
+    part("count").value = form.sizes.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    showSeats();
   }
-  part("count").addEventListener("change", showSeats);
-  part("cancel").addEventListener("click", () => dialog.close());
-  dialog.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const { players, seats, variants } = forms.get(game);
+
+  const seats = () => form.seats.slice(0, part("count").value);
+  function showSeats() {
+    const rows = seats().map(({ row }) => row);
+    for (const row of [...part("seats").children]) if (!rows.includes(row)) row.remove();
+    part("seats").append(...rows.filter((row) => !row.isConnected));
+  }
+
+  async function deal() {
+    if (!form) return;
     const request = {
       do: "new",
-      game,
-      seats: seats.slice(0, players).map(({ read }) => read()),
-      variants: variants.map(({ read }) => read()).filter(Boolean),
+      game: form.game,
+      seats: seats().map(({ read }) => read()),
+      variants: chosenVariants(),
       seed: part("seed").value.trim() || randomSeed(),
     };
-    const reply = await director.send(request, (problem) =>
-      showProblem(problem, "", part("form-notice")),
-    );
-    if (reply.problem) return;
+    if (!(await director.send(request, refuse)).scene) return;
+    part("seed").value = "";
     dialog.close();
-    part("banner").querySelector("button").focus();
+    part("frame").focus({ preventScroll: true });
+  }
+
+  part("titles").append(
+    ...games.map(({ name, title }) => {
+      const change = () => inTurn(() => choose(name));
+      return html("label", {}, html("input", { type: "radio", name: "game", value: name, change }), title);
+    }),
+  );
+  part("new").addEventListener("click", () => {
+    director.pauseRace();
+    inTurn(() => choose(director.scene.game).then(() => dialog.showModal()));
+  });
+  part("variants").addEventListener("change", () => inTurn(check));
+  part("count").addEventListener("change", ({ target }) => {
+    form.players = Number(target.value);
+    showSeats();
+  });
+  part("cancel").addEventListener("click", () => dialog.close());
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    inTurn(() => dialog.open && deal());
   });
 }
 
-function seatRow(seat, number, bots) {
-  const name = html("input", {
-    value: seat.name,
-    maxlength: 40,
-    "aria-label": `Name of seat ${number}`,
-  });
-  const player = html(
-    "select",
-    { "aria-label": `Player of seat ${number}` },
-    new Option("a person", ""),
-    ...bots.map((bot) => new Option(`${bot} bot`, bot)),
+function formOf(game, offer) {
+  const players = playerLists(
+    offer.seats.map(({ bot }) => bot),
+    offer,
   );
-  player.value = seat.bot ?? "";
+  return {
+    game,
+    players: offer.players,
+    sizes: [offer.players],
+    seats: offer.seats.map(({ name }, seat) => seatRow(seat, name, players[seat])),
+    variants: offer.variants.map(variantRow),
+  };
+}
+
+function seatRow(seat, value, player) {
+  const name = html("input", { value, maxlength: 40, "aria-label": `Name of seat ${seat}` });
   return {
     row: html("div", {}, name, player),
     read: () => ({ name: name.value.trim(), bot: player.value || null }),
@@ -93,20 +130,33 @@ function variantRow({ name, about, options }) {
   };
 }
 
-// An option is a switch, a whole number or a list of words, as its default shows.
+// An option's default shows what it is. One that is left empty is not sent.
 function optionField(key, value) {
   const field = (attributes, read) => {
     const input = html("input", attributes);
-    return { label: html("label", {}, `${key} `, input), read: () => [key, read(input)] };
+    const given = () => (input.value.trim() ? read(input) : undefined);
+    return { label: html("label", {}, `${key} `, input), read: () => [key, given()] };
   };
   if (typeof value === "boolean")
     return field({ type: "checkbox", checked: value }, (input) => input.checked);
   if (typeof value === "number")
-    return field({ type: "number", value }, (input) => Number(input.value));
-  return field({ value: value.join(", "), placeholder: "parted by commas" }, (input) =>
-    input.value
-      .split(",")
-      .map((word) => word.trim())
-      .filter(Boolean),
-  );
+    return field({ type: "number", step: "any", value }, (input) => Number(input.value));
+  if (typeof value === "string") return field({ value }, (input) => input.value);
+  if (Array.isArray(value) && !value.some(Array.isArray)) {
+    const item = typeof value[0] === "string" ? (text) => text : asMeant;
+    const items = (text) => text.split(",").map((one) => one.trim());
+    return field({ value: value.join(", "), placeholder: "parted by commas" }, (input) =>
+      items(input.value).filter(Boolean).map(item),
+    );
+  }
+  return field({ value: value && JSON.stringify(value) }, (input) => asMeant(input.value));
+}
+
+// A number, true, false or a list, if it reads as one; otherwise text.
+function asMeant(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }

@@ -1,36 +1,40 @@
-// Starts the engine, joins the parts of the page to it, and deals the first game.
+// Starts the engine, joins the parts of the page to it, and puts the first game on the table.
 
-import { setUpBanner } from "./banner.js";
 import { Director } from "./director.js";
 import { startEngine } from "./engine.js";
 import { randomSeed, setUpForm } from "./form.js";
 import { setUpHistory } from "./history.js";
+import { setUpKeeping } from "./keeping.js";
 import { finishLoading, showFailure, showProgress } from "./loading.js";
+import { showProblem } from "./notice.js";
 import { setUpPads } from "./pads.js";
 import { setUpPicking } from "./picking.js";
-import { linkedToken, setUpSharing, showBadLink } from "./sharing.js";
+import { setUpSeating } from "./seating.js";
+import { BAD_LINK, linkedToken, setUpSharing } from "./sharing.js";
+import { setUpSigns } from "./signs.js";
 
 const director = new Director(startEngine({ onProgress: showProgress, onFailure: showFailure }));
-const { menu, most_bytes } = await director.send({ do: "menu" });
+const { games, most_bytes } = await director.send({ do: "games" });
 
 setUpPicking(director);
 setUpPads(director);
-setUpBanner(director);
+setUpSigns(director);
 setUpHistory(director);
-setUpForm(director, menu);
+setUpForm(director, games);
+setUpSeating(director);
 setUpSharing(director, most_bytes);
+const restore = setUpKeeping(director);
 
+// The first game is a link's, or else the one that was kept, or else a new one.
+let trouble;
+const noting = (lead) => (problem) => (trouble ??= [problem, { lead }]);
 const token = linkedToken();
-const linked = token === null ? null : await director.send({ do: "follow", token }, showBadLink);
-if (!linked?.scene) {
-  const { seats, players } = menu.snitchems;
-  await director.send({
-    do: "new",
-    game: "snitchems",
-    seats: seats.slice(0, players),
-    variants: [],
-    seed: randomSeed(),
-  });
-  if (linked) showBadLink(linked.problem);
+const linked = token !== null && (await director.send({ do: "follow", token }, noting(BAD_LINK)));
+if (!linked.scene && !(await restore(noting("The game that was kept here cannot be opened")))) {
+  const game = games[0].name;
+  const { seats, players } = await director.send({ do: "offer", game });
+  const choices = { game, seats: seats.slice(0, players), variants: [], seed: randomSeed() };
+  await director.send({ do: "new", ...choices });
 }
 finishLoading();
+if (trouble) showProblem(...trouble);

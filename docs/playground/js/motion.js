@@ -2,7 +2,7 @@
 
 import { cardElement } from "./cards.js";
 import { html, part } from "./dom.js";
-import { cardsIn, drawZone, findZone } from "./zones.js";
+import { cardsIn, drawZone, findZone, placeZone } from "./zones.js";
 
 const EASING = "cubic-bezier(.3, .1, .2, 1)";
 const FLIP_MS = 200;
@@ -29,14 +29,16 @@ function poseOf(element) {
   };
 }
 
-// Makes a change, and slides the cards that it shifts from where they were.
+// Makes a change, and slides the cards that it shifts from where they were. A card is known by
+// its element, since a pack may repeat it, or by its face if a renumbered zone has redrawn it.
 export function sliding(change) {
   if (still.matches) return void change();
-  const cards = () => [...felt.querySelectorAll(":is(.pg-spread, .pg-pools) [data-card]")];
-  const before = new Map(cards().map((card) => [card.dataset.card, poseOf(card)]));
+  const cards = () => [...felt.querySelectorAll(":is(#pg-middle, .pg-side-by-side) [data-card]")];
+  const before = new Map(cards().map((card) => [card, poseOf(card)]));
   const settled = change();
+  for (const [card, pose] of [...before]) if (!card.isConnected) before.set(card.dataset.card, pose);
   for (const card of cards()) {
-    const [from, to] = [before.get(card.dataset.card), poseOf(card)];
+    const [from, to] = [before.get(card) ?? before.get(card.dataset.card), poseOf(card)];
     if (!from || settled?.includes(card) || Math.hypot(from.x - to.x, from.y - to.y) < 2) continue;
     const transform = [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"];
     card.animate({ transform }, { duration: 260, easing: EASING });
@@ -51,6 +53,7 @@ export async function playBeats(beats, overtaken) {
 }
 
 async function playBeat({ moves, zones, lit }) {
+  for (const { from } of moves) placeZone(from, zones[from]);
   const starts = moves.map(({ from, cards }) =>
     cards.map((card, n) => poseOf(spot(from, card, n))),
   );
@@ -60,11 +63,12 @@ async function playBeat({ moves, zones, lit }) {
     for (const [key, zone] of Object.entries(zones)) drawZone(key, zone);
     return (arriving = moves.flatMap(({ to }) => cardsIn(to)).filter((card) => !lying.has(card)));
   });
-  for (const card of cardsIn("table"))
+  for (const card of felt.querySelectorAll(".pg-spread [data-card]"))
     card.classList.toggle("pg-caught", !!lit?.includes(card.dataset.card));
 
-  const flights = moves.flatMap(({ from, to, cards }, move) => {
-    const duration = from.startsWith("stocks") && cards.length === 1 ? FLIP_MS : FLIGHT_MS;
+  const flights = moves.flatMap(({ to, cards }, move) => {
+    const flipped = felt.matches(".pg-race") && cards.length === 1 && !starts[move][0].faceUp;
+    const duration = flipped ? FLIP_MS : FLIGHT_MS;
     return cards.slice(0, MOST_STAND_INS).map((card, n) => {
       const end = poseOf(spot(to, card, n));
       return fly(card, starts[move][n], end, { duration, delay: n * STAGGER_MS });
@@ -81,7 +85,7 @@ async function playBeat({ moves, zones, lit }) {
 function spot(key, card, place) {
   const cards = cardsIn(key);
   return (
-    cards.find((element) => element.dataset.card === card) ??
+    cards.findLast((element) => element.dataset.card === card) ??
     cards.at(-1 - place) ??
     cards[0] ??
     findZone(key).firstChild
@@ -106,11 +110,12 @@ function fly(card, from, to, timing) {
   );
 }
 
-// A new game's cards are thrown out from the stock, or from the middle.
+// A new game's cards are thrown out from a face-down heap in the middle, or from the middle itself.
 export async function dealIn() {
   if (still.matches) return;
-  const from = poseOf(findZone("stock")?.firstChild ?? part("middle"));
-  const cards = [...felt.querySelectorAll(".pg-zone:not(.pg-stock) .pg-card")];
+  const pack = part("middle").querySelector(".pg-heap .pg-back");
+  const from = poseOf(pack ?? part("middle"));
+  const cards = [...felt.querySelectorAll(".pg-zone .pg-card")].filter((card) => card !== pack);
   await ended(
     cards.map((card, place) => {
       const { x, y } = poseOf(card);

@@ -1,22 +1,18 @@
-// Snap: a row of buttons and keys for each person. A press is timed here and judged in Python.
+// A race: a row of buttons and keys for each person. A press is timed here and judged by the host.
 
 import { showCalls } from "./bubbles.js";
 import { html, part } from "./dom.js";
-import { PATCHES, isTyping } from "./keys.js";
+import { PATCHES, isTyping, keyName, keyOf } from "./keys.js";
 
 export function setUpPads(director) {
   let people = [];
   let keys = new Map();
+  let builtFor;
 
-  function flip(seat, time) {
-    const { running, at, length, outcome } = director.scene;
-    if (running) director.sendTimed({ do: "flip", seat }, time);
-    else if (at === length && !outcome) director.send({ do: "resume" });
-  }
-
-  function flipInTurn(time) {
-    const { turn } = director.scene;
-    flip(people.includes(turn) ? turn : people[0], time);
+  function move(seat, time) {
+    const { running, outcome } = director.scene;
+    if (running) director.sendTimed({ do: "move", seat }, time);
+    else if (!outcome) director.send({ do: "resume" });
   }
 
   function call(request, word, time) {
@@ -25,19 +21,26 @@ export function setUpPads(director) {
     director.sendTimed(request, time);
   }
 
-  function pad(scene, seat, patch) {
-    const touch = scene.touch && [
-      scene.touch,
-      (time) => call({ do: "touch", seat }, scene.touch, time),
+  function touch(seat, time) {
+    const { race } = director.scene;
+    const [word] = race.words[seat];
+    if (word) call({ do: "touch", seat }, race.touch ? gesture(race) : word, time);
+  }
+
+  function pad({ race, seats }, seat, patch = []) {
+    const presses = [
+      ["", (time) => move(seat, time)],
+      ...(race.touch ? [[gesture(race), (time) => touch(seat, time)]] : []),
+      ...race.words[seat].map((word) => [
+        word,
+        (time) => call({ do: "shout", seat, word }, word, time),
+      ]),
     ];
-    const shouts = scene.words
-      .filter((word) => word !== scene.seats[seat].animal)
-      .map((word) => [word, (time) => call({ do: "shout", seat, word }, word, time)]);
-    const calls = [touch, ...shouts].filter(Boolean).map(([label, press], place) => {
-      keys.set(patch[place], press);
-      return button(label, patch[place].toUpperCase(), press, "pg-call");
+    const buttons = presses.map(([label, press], place) => {
+      if (patch[place]) keys.set(patch[place], press);
+      return button(label, patch[place], press, place ? "pg-call" : "pg-move");
     });
-    const { name } = scene.seats[seat];
+    const { name } = seats[seat];
     return html(
       "div",
       {
@@ -45,48 +48,55 @@ export function setUpPads(director) {
         role: "group",
         "aria-label": name,
         "data-pad": seat,
-        style: `--buttons: ${calls.length + 1}`,
+        style: `--buttons: ${buttons.length}`,
       },
       people.length > 1 && html("bdi", { class: "pg-name" }, name),
-      button("flip", "Space", (time) => flip(seat, time), "pg-flip"),
-      ...calls,
+      ...buttons,
     );
   }
 
   document.addEventListener("keydown", (event) => {
-    const press = keys.get(event.key?.toLowerCase());
-    const { running, outcome } = director.scene ?? {};
-    const starts = event.key === " " && !outcome && event.target.matches("body, .pg-pad *");
-    if (!press || isTyping(event) || !(running || starts)) return;
+    const press = keys.get(keyOf(event));
+    if (!press || isTyping(event) || !director.scene.running) return;
     event.preventDefault();
     if (!event.repeat) press(event.timeStamp);
   });
 
-  // With one person at the table, the cards themselves can be pressed.
-  part("felt").addEventListener("pointerdown", ({ target, timeStamp }) => {
-    if (people.length !== 1) return;
-    if (target.closest(`[data-zone="stocks-${people[0]}"]`)) flip(people[0], timeStamp);
-    const thing = { slap: ".pg-shared", grab: ".pg-object" }[director.scene.touch];
-    if (thing && target.closest(thing)) keys.get(PATCHES[0][0])(timeStamp);
+  // A person's own stack makes their move. With one person, the pile or the object is a touch.
+  part("felt").addEventListener("pointerdown", ({ target, timeStamp, button }) => {
+    const { running, at, length } = director.scene ?? {};
+    if (button !== 0 || (!running && at < length)) return;
+    const seat = Number(target.closest(".pg-stack:first-child")?.closest(".pg-seat")?.dataset.seat);
+    if (people.includes(seat)) move(seat, timeStamp);
+    if (people.length === 1 && target.closest(".pg-slapped, .pg-object")) touch(people[0], timeStamp);
   });
 
   director.on("motion", () => part("pads").querySelector(".pg-due")?.classList.remove("pg-due"));
   director.on("scene", (scene, fresh) => {
-    if (fresh) {
-      people = scene.words ? [...scene.seats.keys()].filter((seat) => !scene.seats[seat].bot) : [];
-      keys = new Map(people.length ? [[" ", flipInTurn]] : []);
+    const { race, seats, running, turn } = scene;
+    const controls = JSON.stringify([race?.touch, race?.slapped, race?.words]);
+    if (fresh || controls !== builtFor) {
+      builtFor = controls;
+      people = race ? [...seats.keys()].filter((seat) => !seats[seat].bot) : [];
+      keys = new Map();
       part("pads").replaceChildren(
         ...people.map((seat, place) => pad(scene, seat, PATCHES[place])),
       );
       part("pads").hidden = part("auto").hidden = !people.length;
+      part("pads").classList.toggle("pg-many", people.length > 2);
     }
-    part("pads").classList.toggle("pg-idle", !scene.running);
+    part("pads").classList.toggle("pg-idle", !running);
     for (const row of part("pads").children) {
-      row.classList.toggle("pg-due", scene.running && `${scene.turn}` === row.dataset.pad);
-      row.classList.toggle("pg-out", scene.seats[row.dataset.pad].out);
+      const seat = Number(row.dataset.pad);
+      row.querySelector(".pg-move span").textContent = turn === seat ? race.move : race.usual;
+      row.classList.toggle("pg-due", running && turn === seat);
+      row.classList.toggle("pg-out", seats[seat].out);
     }
   });
 }
+
+// What a hand does to a pile, or else to an object.
+const gesture = ({ slapped }) => (slapped ? "Slap" : "Grab");
 
 // A finger counts as it lands, so that several can race. A click with no pointer is a key's.
 const button = (label, key, press, kind) =>
@@ -95,11 +105,11 @@ const button = (label, key, press, kind) =>
     {
       type: "button",
       class: kind,
-      "aria-label": label,
-      "aria-keyshortcuts": key,
+      "aria-keyshortcuts": key === " " ? "Space" : key,
       pointerdown: (event) => event.button === 0 && press(event.timeStamp),
       click: (event) => event.detail === 0 && press(event.timeStamp),
+      contextmenu: (event) => event.preventDefault(),
     },
-    label,
-    html("kbd", {}, key),
+    html("span", {}, label),
+    key && html("kbd", { "aria-hidden": "true" }, keyName(key)),
   );

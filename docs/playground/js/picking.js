@@ -1,108 +1,122 @@
-// Snitch'ems: picking a card and its catch. What is lit comes from the scene's list of plays, and
-// any choice may be sent: the engine refuses what is not legal, and says why.
+// A person's turn: picking a card and those that go with it, or pressing an action's button.
+// What is lit comes from the scene's list of plays, and any choice may be sent: the engine refuses
+// what is not legal, and says why. Elements are picked, not faces, since a pack may repeat a card.
 
 import { cardName, cardText } from "./cards.js";
 import { enable, html, part } from "./dom.js";
-import { isTyping } from "./keys.js";
-import { cardsIn } from "./zones.js";
+import { isTyping, keyOf } from "./keys.js";
 
 const MOST_OFFERS = 6;
 
+const all = (selector) => [...part("felt").querySelectorAll(selector)];
+const hand = () => all(".pg-hand [data-card]");
+const spread = () => all(".pg-spread [data-card]");
+const face = (element) => element.dataset.card;
+
+// What is left of `cards` without `some`, copies counted; null if it does not hold them all.
+function without(cards, some) {
+  const left = [...cards];
+  for (const card of some) {
+    if (!left.includes(card)) return null;
+    left.splice(left.indexOf(card), 1);
+  }
+  return left;
+}
+
 export function setUpPicking(director) {
-  let plays = [];
-  let held = null;
-  let caught = new Set();
+  let plays = []; // those made by picking cards
+  let others = [];
+  let picked = []; // the card from the hand first
+  let waiting = "";
   let hadFocus = false;
 
-  const hand = () => cardsIn(`hands-${director.scene.near}`).filter((card) => card.dataset.card);
-
-  function reset(offered) {
-    [plays, held, caught] = [offered, null, new Set()];
+  function reset(offered, why = "") {
+    plays = offered.filter(({ cards }) => cards);
+    others = offered.filter(({ cards }) => !cards);
+    [picked, waiting] = [[], why];
     draw();
   }
 
-  function draw(waiting = "") {
-    const captures = plays.filter(({ taken }) => taken.length);
-    const fitting = captures.filter(
-      ({ card, taken }) =>
-        (!held || card === held) && [...caught].every((one) => taken.includes(one)),
-    );
-    for (const element of hand()) {
-      const { card } = element.dataset;
-      mark(element, card === held, !held && fitting.some((play) => play.card === card));
+  const held = () => (hand().includes(picked[0]) ? picked[0] : null);
+
+  // The plays that the picked cards are part of, each with the cards that it still lacks.
+  const fitting = () =>
+    plays
+      .filter(({ cards }) => !held() || cards[0] === face(held()))
+      .map((play) => ({ ...play, lacking: without(play.cards, picked.map(face)) }))
+      .filter(({ lacking }) => lacking);
+
+  function draw() {
+    const fits = fitting();
+    const catches = fits.filter(({ cards }) => cards.length > 1);
+    const restricted = new Set(plays.map(({ cards }) => cards[0])).size < hand().length;
+    const leads = catches.length || picked.length || !restricted ? catches : fits;
+    const lit = new Set(leads.flatMap(({ cards, lacking }) => (held() ? lacking : cards[0])));
+    for (const element of [...hand(), ...spread()]) {
+      const isPicked = picked.includes(element);
+      const isLit = !isPicked && lit.has(face(element));
+      element.setAttribute("aria-pressed", isPicked);
+      element.setAttribute("aria-label", cardName(face(element)) + (isLit ? ", lit" : ""));
+      element.classList.toggle("pg-lit", isLit);
+      element.classList.remove("pg-caught");
+      enable(element, plays.length > 0);
     }
-    for (const element of cardsIn("table")) {
-      const { card } = element.dataset;
-      mark(element, caught.has(card), !!held && fitting.some(({ taken }) => taken.includes(card)));
-    }
-    const offers = held ? fitting.slice(0, MOST_OFFERS).map(offer) : [];
-    if (held && fitting.length > MOST_OFFERS)
-      offers.push(`and ${fitting.length - MOST_OFFERS} more`);
+
+    const offers = held() ? catches.slice(0, MOST_OFFERS).map(catchButton) : [];
+    if (held() && catches.length > MOST_OFFERS) offers.push(`and ${catches.length - MOST_OFFERS} more`);
     part("offers").replaceChildren(
-      ...(offers.length ? ["Take:", ...offers] : [waiting || prompt(captures)]),
+      ...(offers.length ? ["Take:", ...offers] : [waiting || prompt(fits, lit)]),
+      ...others.map((play) => offerButton(play, play.label)),
     );
-    const [picked, catchText] = [held && cardText(held), [...caught].map(cardText).join(" ")];
-    part("commit").textContent = !held
-      ? "Pick a card"
-      : caught.size
-        ? `Take ${catchText}`
-        : `Trail ${picked}`;
-    const listed = plays.some(
-      ({ card, taken }) =>
-        card === held && taken.length === caught.size && taken.every((one) => caught.has(one)),
-    );
-    part("commit").classList.toggle("pg-gold", listed);
-    enable(part("commit"), !!held);
+
+    const whole = held() && fits.find(({ lacking }) => !lacking.length);
+    const [first, ...rest] = picked.map(face).map(cardText);
+    const attempt = `Play ${first}${rest.length ? ` with ${rest.join(" ")}` : ""}`;
+    part("commit").textContent = whole ? whole.label : held() ? attempt : "Pick a card";
+    part("commit").classList.toggle("pg-gold", !!whole);
+    enable(part("commit"), !!held());
   }
 
-  function prompt(captures) {
-    if (!plays.length) return "";
-    if (held) return `${cardText(held)} captures nothing${caught.size ? " with those cards" : ""}.`;
-    return captures.length
-      ? "Your turn. The lit cards can capture."
-      : "Your turn. Nothing captures, so trail a card.";
+  function prompt(fits, lit) {
+    if (!plays.length) return others.length ? "Your turn:" : "";
+    if (!held()) return `Your turn. Pick a ${lit.size ? "lit " : ""}card.`;
+    if (!spread().length && fits.length) return "";
+    return `${cardText(face(held()))} takes nothing${picked.length > 1 ? " with those cards" : ""}.`;
   }
 
-  function mark(element, picked, lit) {
-    element.setAttribute("aria-pressed", picked);
-    element.setAttribute("aria-label", cardName(element.dataset.card) + (lit ? ", lit" : ""));
-    element.classList.toggle("pg-lit", lit);
-    element.classList.remove("pg-caught");
-    enable(element, plays.length > 0);
-  }
-
-  const offer = ({ card, taken, why }) =>
+  const catchButton = (play) => offerButton(play, play.cards.slice(1).map(cardText).join(" "));
+  const offerButton = ({ action, why }, label) =>
     html(
       "button",
-      { type: "button", click: () => play(card, taken) },
-      html("b", {}, taken.map(cardText).join(" ")),
-      ` ${why}`,
+      { type: "button", click: () => send({ action }) },
+      html("b", {}, label),
+      why && ` ${why}`,
     );
 
-  function play(card, taken) {
+  function send(choice) {
     hadFocus = part("choices").contains(document.activeElement);
-    director.send({ do: "play", moment: director.scene.moment, card, taken });
+    director.sendTimed({ do: "play", ...choice });
   }
 
   function pick(element) {
-    const card = element?.dataset.card;
-    if (!card || !plays.length) return;
-    if (hand().includes(element)) {
-      if (held) caught = new Set();
-      held = held === card ? null : card;
-    } else if (!caught.delete(card)) caught.add(card);
+    if (!element || !plays.length) return;
+    const joins = !hand().includes(element) || (held() && element.matches(".pg-lit"));
+    if (element === held()) picked = [];
+    else if (picked.includes(element)) picked.splice(picked.indexOf(element), 1);
+    else if (joins) picked.push(element);
+    else picked = [element, ...(held() ? [] : picked)];
     draw();
   }
 
   part("felt").addEventListener("click", ({ target }) => pick(target.closest("button.pg-card")));
-  part("commit").addEventListener("click", () => held && play(held, [...caught]));
+  part("commit").addEventListener("click", () => held() && send({ cards: picked.map(face) }));
   document.addEventListener("keydown", (event) => {
     if (!plays.length || isTyping(event)) return;
-    const cards = [...cardsIn("table"), ...hand()];
-    const along = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (/^[1-9]$/.test(event.key)) {
-      pick(hand()[event.key - 1]);
-      hand()[event.key - 1]?.focus();
+    const [key, cards] = [keyOf(event), [...spread(), ...hand()]];
+    const along = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (/^[1-9]$/.test(key)) {
+      pick(hand()[key - 1]);
+      hand()[key - 1]?.focus();
     } else if (along && cards.includes(event.target)) {
       cards.at((cards.indexOf(event.target) + along) % cards.length).focus();
       event.preventDefault();
@@ -111,19 +125,18 @@ export function setUpPicking(director) {
 
   director.on("motion", () => reset([]));
   director.on("scene", (scene) => {
+    const offered = (scene.running && scene.plays) || [];
     part("choices").hidden = !scene.plays;
-    reset(scene.running ? (scene.plays ?? []) : []);
-    if (!plays.length) draw(whyWait(scene));
-    if (plays.length && hadFocus) {
+    reset(offered, offered.length ? "" : whyWait(scene));
+    part("commit").hidden = !scene.picks;
+    part("commit").classList.toggle("pg-unneeded", !!scene.outcome);
+    if (offered.length && hadFocus) {
       hadFocus = false;
+      const next = plays.length ? hand()[0] : part("offers").querySelector("button");
       if ([document.body, part("commit")].includes(document.activeElement))
-        hand()[0].focus({ preventScroll: true });
+        next?.focus({ preventScroll: true });
     }
   });
 }
 
-function whyWait({ outcome, running, seats, turn, at, length }) {
-  if (outcome) return "";
-  if (running) return `${seats[turn].name} is thinking…`;
-  return at < length ? "Looking back through the game." : "Paused. Press Play to go on.";
-}
+const whyWait = ({ running, seats, turn }) => (running ? `${seats[turn].name} is thinking…` : "");

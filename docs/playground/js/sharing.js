@@ -4,17 +4,20 @@ import { html, part } from "./dom.js";
 import { showProblem } from "./notice.js";
 
 const PREFIX = "#game=";
+export const BAD_LINK = "This link cannot be opened";
 
 export const linkedToken = () =>
   location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : null;
 
-export const showBadLink = (problem) => showProblem(problem, "This link cannot be opened");
-
 export function setUpSharing(director, mostBytes) {
   const [linkWords, linkField] = part("link").children;
+  let token; // of the game on the table
+  let addressed; // of the game that the address tells
 
   part("save").addEventListener("click", async () => {
+    director.pauseRace();
     const { file, text } = await director.send({ do: "save" });
+    if (!file) return;
     const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
     html("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -27,41 +30,44 @@ export function setUpSharing(director, mostBytes) {
   part("file").addEventListener("change", async ({ target }) => {
     const [file] = target.files;
     if (!file) return;
-    const refuse = (problem) => showProblem(problem, `${file.name} cannot be opened`);
+    const refuse = (problem) => showProblem(problem, { lead: `${file.name} cannot be opened` });
     // One byte past the limit is enough for the bridge to refuse a file of any size.
-    await base64Of(file.slice(0, mostBytes + 1)).then(
+    const reply = await base64Of(file.slice(0, mostBytes + 1)).then(
       (base64) => director.send({ do: "open", base64 }, refuse),
       refuse,
     );
+    for (const message of reply?.doubts ?? []) {
+      showProblem({ message }, { lead: file.name, leastMs: 20_000 });
+    }
     target.value = "";
   });
 
   part("share").addEventListener("click", async () => {
-    director.pauseRace();
-    const { token } = await director.send({ do: "share" });
-    history.replaceState(null, "", PREFIX + token);
+    await director.pauseRace();
+    history.replaceState(null, "", PREFIX + (addressed = token));
     linkField.value = location.href;
-    linkWords.textContent = "A link to the game so far:";
+    linkWords.textContent = "A link to this place in the game:";
     part("link").hidden = false;
     linkField.select();
     navigator.clipboard?.writeText(location.href).then(
-      () => (linkWords.textContent = "Copied a link to the game so far:"),
+      () => (linkWords.textContent = "Copied a link to this place in the game:"),
       () => {}, // the field is selected, to be copied by hand
     );
   });
 
   addEventListener("hashchange", () => {
-    const token = linkedToken();
-    if (token !== null) director.send({ do: "follow", token }, showBadLink);
+    const request = { do: "follow", token: linkedToken() };
+    if (request.token === null) return;
+    director.send(request, (problem) => showProblem(problem, { lead: BAD_LINK }));
   });
 
-  // Once the game has moved on, the link on show no longer tells it.
-  director.on("motion", () => (part("link").hidden = true));
-  director.on("scene", (_, fresh) => {
-    if (!fresh) return;
+  // Once the game has moved on, a link no longer tells it, and a reload must not go back to it.
+  director.on("news", (_, news) => {
+    token = news.token;
+    if (news.request.token === linkedToken()) addressed = token;
+    if (token === addressed) return;
     part("link").hidden = true;
-    if (fresh !== "link" && linkedToken() !== null)
-      history.replaceState(null, "", location.pathname + location.search);
+    if (linkedToken() !== null) history.replaceState(null, "", location.pathname + location.search);
   });
 }
 

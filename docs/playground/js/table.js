@@ -2,34 +2,35 @@
 
 import { html, part } from "./dom.js";
 import { sliding } from "./motion.js";
-import { drawZone, zoneElement } from "./zones.js";
+import { drawZone, findSeat, findZone } from "./zones.js";
 
-const SEAT_ZONES = ["hands", "captured", "stocks", "piles"];
-const MIDDLE_ZONES = ["stock", "table", "shown", "shared"];
-
-const findSeat = (seat) => part("felt").querySelector(`[data-seat="${seat}"]`);
+const felt = part("felt");
 
 export function layTable(scene) {
   const players = scene.seats.length;
-  const zones = (keys) => keys.filter((key) => key in scene.zones).map(zoneElement);
-  const nearby = scene.game === "snap" ? Math.floor(players / 2) : 1;
-  const first = scene.near - (nearby === 3 ? 1 : 0) + players;
+  const has = (wanted) => Object.values(scene.zones).some(({ shape }) => shape === wanted);
+  const nearby = has("hand") ? 1 : Math.ceil((players - 1) / 2) || 1;
+  const first = scene.near - Math.floor((nearby - 1) / 2) + players;
   const seats = scene.seats.map((_, step) => {
     const seat = (first + step) % players;
-    return seatElement(seat, scene.seats[seat], zones(SEAT_ZONES.map((kind) => `${kind}-${seat}`)));
+    return seatElement(seat, scene.seats[seat]);
   });
   part("near").replaceChildren(...seats.slice(0, nearby).reverse());
   part("far").replaceChildren(...seats.slice(nearby));
-  part("middle").replaceChildren(...zones(MIDDLE_ZONES));
-  if (scene.touch === "grab") {
+  part("middle").replaceChildren();
+  if (scene.race?.touch && !scene.race.slapped) {
     part("middle").append(
       html("div", { class: "pg-object", role: "img", "aria-label": "the object to grab" }),
     );
   }
-  Object.assign(part("felt").dataset, { game: scene.game, players });
+  felt.classList.toggle("pg-race", !!scene.race);
+  felt.classList.toggle("pg-with-hands", has("hand"));
+  felt.classList.toggle("pg-with-spread", has("shown"));
+  felt.classList.toggle("pg-crowded", players - nearby > 2);
 }
 
-function seatElement(seat, { name, bot, dealer, animal }, zones) {
+function seatElement(seat, { name, bot, dealer, side }) {
+  const chip = { class: "pg-dealer", role: "img", "aria-label": "dealer", title: "dealer" };
   return html(
     "div",
     {
@@ -40,32 +41,39 @@ function seatElement(seat, { name, bot, dealer, animal }, zones) {
     },
     html(
       "div",
-      { class: "pg-plate" },
-      html("bdi", { class: "pg-name", title: name }, name),
-      html("span", { class: "pg-role" }, [animal, bot && `${bot} bot`].filter(Boolean).join(" · ")),
-      dealer &&
-        html(
-          "span",
-          { class: "pg-dealer", role: "img", "aria-label": "dealer", title: "dealer" },
-          "D",
-        ),
+      { class: "pg-plate", style: side !== null && `--side: hsl(${205 + side * 137} 85% 70%)` },
+      html(
+        "span",
+        { class: "pg-who" },
+        html("bdi", { class: "pg-name", title: name }, name),
+        html("span", { class: "pg-role" }),
+      ),
+      dealer && html("span", chip, "D"),
     ),
-    html("div", { class: "pg-zones" }, ...zones),
+    html("div", { class: "pg-zones" }),
   );
 }
 
 export function drawScene(scene) {
   sliding(() => {
-    for (const zone of part("felt").querySelectorAll("[data-zone]")) {
+    for (const zone of felt.querySelectorAll("[data-zone]")) {
       if (!(zone.dataset.zone in scene.zones)) zone.remove();
     }
     for (const [key, zone] of Object.entries(scene.zones)) drawZone(key, zone);
   });
-  scene.seats.forEach(({ out, winner }, seat) => {
+  felt.querySelector(".pg-slapped")?.classList.remove("pg-slapped");
+  if (scene.race?.slapped) findZone(scene.race.slapped)?.classList.add("pg-slapped");
+
+  scene.seats.forEach(({ out, winner, note, bot, allies }, seat) => {
     const element = findSeat(seat);
     element.setAttribute("aria-current", seat === scene.turn);
     element.classList.toggle("pg-out", out);
     element.classList.toggle("pg-winner", winner);
+    const role = element.querySelector(".pg-role");
+    const roles = [note, allies.length && `with ${allies.join(", ")}`, bot && `${bot} bot`];
+    role.textContent = role.title = roles.filter(Boolean).join(" · ");
   });
-  part("felt").classList.toggle("pg-running", scene.running);
+  const status = scene.status.join(" ");
+  if (part("status").textContent !== status) part("status").textContent = status;
+  felt.classList.toggle("pg-running", scene.running);
 }
