@@ -1,6 +1,21 @@
 """Snitch'ems' own questions, in its notation."""
 
+import attrs
+
 from cardrules import DECK, CardSet, snitchems
+
+
+def changing(**hooks):
+    """A variant with these hooks."""
+
+    @attrs.frozen
+    class Changed(snitchems.Variant):
+        name = "changed"
+
+        def wrap(self, inner):
+            return attrs.evolve(inner, **hooks)
+
+    return Changed()
 
 
 def catches(card, *, table, variants=()):

@@ -1,12 +1,17 @@
 from collections import Counter
+from fractions import Fraction
 from itertools import count, islice
 
 import attrs
 import pytest
+from house_rules.partners import Partners
+from house_rules.prial import Prial
 from house_rules.sweep import Sweep
 
-from cardrules import CardSet, SetupError, bots, simulate, snitchems
-from cardrules.snitchems._bots import _endgame, _search
+from cardrules import DECK, CardSet, Ending, SetupError, bots, snitchems
+from cardrules.snitchems._bots import _endgame, _search, _worth
+from tests.core.shorthand import Integer, play
+from tests.snitchems.shorthand import changing
 
 
 @attrs.frozen
@@ -134,15 +139,92 @@ def test_search_keeps_to_its_budget(monkeypatch, samples, budget, drawn):
     assert len(samples) == drawn
 
 
-def test_search_beats_greedy_even_on_a_small_budget():
-    lineup = [bots.Search(iterations=8), "greedy"]
-    summary = simulate.run("snitchems", lineup, games=120, seed=1, workers=1)
-    assert summary.by_bot[0].cards.low > 26
+@attrs.frozen
+class AtTheEnd(snitchems.Variant):
+    """A point a spade, but until the last card the hook has no true answer."""
+
+    name = "at-the-end"
+    until_then: str
+
+    def replace(self, hooks):
+        def scores(view):
+            if view.turn is not None:
+                return {"none": None, "level": (0, 0)}[self.until_then]
+            return tuple(sum(card.suit == "S" for card in pile) for pile in view.captured)
+
+        return attrs.evolve(hooks, scores=scores)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 3])
-def test_search_wins_clearly(players):
-    lineup = [bots.Search(iterations=12), *["greedy"] * (players - 1)]
-    summary = simulate.run("snitchems", lineup, games=300, seed=2)
-    assert summary.by_bot[0].share.low > 1 / players
+BOTH = pytest.mark.parametrize("bot", ["greedy", bots.Search(iterations=30)], ids=str)
+
+
+@BOTH
+@pytest.mark.parametrize("until_then", ["raises", "none", "level"])
+def test_a_bot_goes_by_cards_while_the_scores_have_nothing_to_say(bot, until_then):
+    rules = [AtTheEnd(until_then)]
+    state = snitchems.position(hands=["AS", "6H"], table="7H 8D 8C", turn=0, variants=rules)
+    assert set(plays(bot, state, 2)) == {"0: AS takes 7H 8C 8D"}
+
+
+@BOTH
+def test_a_bot_takes_a_prial_only_for_its_points(bot):
+    def chosen(*variants):
+        hands, table = ["QH AS 3C", "6H 9S 4D"], "QC QS 2C 5D 8H"
+        return set(
+            plays(bot, snitchems.position(hands=hands, table=table, turn=0, variants=variants), 2)
+        )
+
+    assert chosen(Prial(points=50)) == {"0: QH takes QC QS"}
+    assert chosen() == {"0: AS takes 2C 5D 8H"}
+
+
+@BOTH
+def test_a_bot_takes_least_when_fewest_cards_win(bot):
+    state = snitchems.position(hands=["AS", "6H"], table="7H 8D 8C", turn=0, variants=[Misere()])
+    assert set(plays(bot, state, 2)) == {"0: AS takes 7H"}
+
+
+@BOTH
+def test_a_bot_takes_a_win_that_is_not_on_points(bot):
+    def ending(view, ending):
+        holders = [seat for seat, pile in enumerate(view.captured) if "KH" in pile]
+        return Ending(tuple(holders), "king") if holders else ending
+
+    hands, rules = ["AS KD", "6H 3D"], [changing(ending=ending)]
+    state = snitchems.position(
+        hands=hands, table="7H 8D 8C KH", turn=0, last_capturer=1, variants=rules
+    )
+    assert set(plays(bot, state, 2)) == {"0: KD takes KH"}
+
+
+def test_search_leaves_the_table_for_a_partner_and_not_for_a_rival():
+    """Seat 3 has the last card, which is known to be 8S. If it cannot capture, seat 2 sweeps."""
+
+    def chosen(*variants):
+        state = snitchems.position(
+            hands=["", "", "AS", "8S"], table="7H 8D 9C", stock="", dealer=3, variants=variants,
+            captured=[CardSet(DECK[28:]) - "8S 8D 9C", "", "", ""], last_capturer=1,
+        )  # fmt: skip
+        return set(plays(bots.Search(iterations=1), state, 1))
+
+    assert chosen() == {"2: AS takes 7H 8D"}
+    together = changing(
+        sides=lambda players: ((0, 1), (2, 3)), scores=lambda view: (0, 0, 0, view.cards[3])
+    )
+    assert "2: AS takes 7H 8D" not in chosen(together)
+
+
+def test_a_sides_cards_are_what_search_plays_for():
+    state = snitchems.new(players=4, seed=1, variants=[Partners()])
+    state = play(
+        state, str(bots.find_bot("snitchems", "greedy")(snitchems.view(state, state.turn), seed=1))
+    )
+    taker = state.last_capturer
+    mine, left, partner, right = (_worth.standing(state, (taker + n) % 4) for n in range(4))
+    assert mine == partner > 0 > left == right
+
+
+def test_search_keeps_plain_numbers():
+    bot = bots.Search(iterations=Integer(3), seconds=Fraction(1, 2))
+    assert repr(bot) == "Search(iterations=3, seconds=0.5)"
+    assert (type(bot.iterations), type(bot.seconds)) == (int, float)

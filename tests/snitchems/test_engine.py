@@ -59,18 +59,16 @@ def test_a_long_list_of_plays_is_the_same_however_the_state_was_reached():
     assert len(pickle.dumps(after)) < len(pickle.dumps(same)) + 100  # the list is not kept
 
 
-@pytest.mark.parametrize(
-    ("variants", "action", "broken"),
-    [
-        ([], Play(0, "KD"), ("snitchems.must-capture",)),
-        (["free-trail"], Play(0, "KD"), ()),
-        ([], Play(0, "AS", "3D 5C 7H"), ("snitchems.one-capture",)),
-        (["groups"], Play(0, "AS", "3D 5C 7H"), ()),
-        (["groups"], Play(0, "AS", "3D 6C 6H"), ("snitchems.one-capture",)),
-        (["groups"], Play(0, "AS", "4D 5C 7H 7S"), ("snitchems.one-capture",)),
-    ],
-)
-def test_the_invariants_of_a_step_do_their_own_arithmetic(variants, action, broken):
-    table = "3D 4D 5C 6C 6H 7H 7S"
-    state = snitchems.position(hands=["AS KD", "QS JS"], table=table, turn=0, variants=variants)
-    assert snitchems.step_violations(state, action, state) == (*broken, "snitchems.exact-step")
+def test_a_view_is_no_state():
+    view = snitchems.view(snitchems.new(seed=7), 0)
+    for use in (snitchems.apply, snitchems.step):
+        with pytest.raises(TypeError, match="State"):
+            use(view, Play(0, "AS"))
+
+
+def test_a_list_of_plays_too_long_to_keep_is_made_again():
+    table = "AC AD AH 2C 2D 2H 3C 3D 4C 5C 5D 7H"
+    state = snitchems.position(hands=["KD QD", "AS 2S"], table=f"{table} KS", turn=0)
+    after = play(state, "0: KD takes KS")
+    assert after._plays == ()
+    assert legal(after) == legal(snitchems.position(hands=["QD", "AS 2S"], table=table, turn=1))

@@ -48,12 +48,13 @@ SAY = Sentences(
         "snitchems.zone.table": "table",
         "snitchems.to-act": "to play",
         # The rules in brief
-        "snitchems.help.pair": "Play a card. It takes the table's cards of its rank, by pairing.",
-        "snitchems.help.make": "Or it takes cards that add up with it to {totals:or}.",
+        "snitchems.help.pair": "Play a card. It can pair: take table cards of its own rank.",
+        "snitchems.help.pairings": "Pairing takes all the cards of that rank.",
+        "snitchems.help.make": "Or it can take cards that, with it, add up to {totals:or}.",
         "snitchems.help.make-and-pair": (
             "When you make {pairable:or}, you may also pair the table's cards of that value."
         ),
-        "snitchems.help.values": "In a sum, {values}.",
+        "snitchems.help.values": "In a sum, {values:and}.",
         "snitchems.value": "{cards:and} {cards:counts|count} {value}",
         "snitchems.value.none": "{cards:and} {cards:has|have} no value",
         "snitchems.help.trail": "If any of your cards can capture, you must capture.",

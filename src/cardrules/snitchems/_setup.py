@@ -9,14 +9,14 @@ from .._core.cardset import CardSet, from_mask, mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
 from .._core.hooks import start_tallies
-from .._core.invariants import require
+from .._core.invariants import in_play, require
 from .._core.seats import as_int, clockwise, replaced
 from .._core.variant import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
 from ._rules import Stock
 from ._state import RuleSet, State, build_state, progress, rule_set, settle
-from .invariants import OF_STATE, OF_STEP, violations
+from .invariants import OF_STATE, OF_STEP
 from .variants import AnyPairs, FreeTrail, Groups
 
 CATALOG = Catalog(Variant.game, (AnyPairs, FreeTrail, Groups), invariants=(*OF_STATE, *OF_STEP))
@@ -123,11 +123,13 @@ def check_tables(chosen: RuleSet, tables: Iterable[CardSet]) -> None:
 
 def checked(state: State) -> State:
     """Refuse a made-up state if it breaks an invariant, and work out its outcome."""
-    waived = {id for variant in state.variants for id in variant.waives}
-    faults = [id for id, holds in OF_STATE.items() if id not in waived and not holds(state)]
-    require(faults, OF_STATE)  # first, so that no hook is shown cards that lie wrongly
-    state = settle(state)
-    require(violations(state), OF_STATE)
+    invariants = in_play(OF_STATE, state.variants, of_step=False)
+    standard = [id for id in invariants if id in OF_STATE]
+    require([id for id in standard if not invariants[id](state)], invariants)
+    state = settle(state)  # no hook, nor a variant's invariant, is shown cards that lie wrongly
+    require(
+        [id for id in invariants if id not in standard and not invariants[id](state)], invariants
+    )
     return state
 
 

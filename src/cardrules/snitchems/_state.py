@@ -16,6 +16,7 @@ from .._core.cardset import CardSet, from_mask, mask_of
 from .._core.errors import CardRulesError, SetupError
 from .._core.hooks import Authors, compose_checked
 from .._core.reprs import describe
+from .._core.rule_ids import is_ours
 from .._core.seats import replaced
 from .._core.setup import check_players
 from .._core.values import Outcome, Sides, outcome_of, side_totals
@@ -34,6 +35,8 @@ class RuleSet:
     players: int
     hooks: Hooks = attrs.field(eq=False, repr=False)
     authors: Authors = attrs.field(eq=False, repr=False)
+    rewriters: Authors = attrs.field(eq=False, repr=False)
+    """The authors that may have made the standard sentences false."""
     # What the hooks say of this table, asked once.
     pack: CardSet = attrs.field(eq=False, repr=False)
     hand_size: int = attrs.field(eq=False, repr=False)
@@ -73,6 +76,7 @@ def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
         players,
         hooks,
         authors,
+        _rewriters(variants, authors),
         from_mask(mask_of(hooks.pack)),
         hand_size,
         stock_size,
@@ -80,6 +84,16 @@ def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
         "ending" in authors,
         *generator(hooks, players),
     )
+
+
+def _rewriters(variants: tuple[Variant, ...], authors: Authors) -> Authors:
+    """A built-in variant takes no capture away, so what is said of the others still holds."""
+    last = authors.get("captures")
+    if last is None or not is_ours(type(last)):
+        return authors
+    others = tuple(one for one in variants if one is not last)
+    inner = compose_checked(rules.STANDARD, others, CHECKS)[1]
+    return {hook: inner[hook] for hook in authors if hook in inner}
 
 
 @attrs.frozen

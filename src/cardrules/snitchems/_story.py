@@ -19,8 +19,11 @@ from ._sentences import SAY
 if TYPE_CHECKING:
     from ._state import Public, View
 
+MAKES = ("snitchems.make", "snitchems.make-and-pair")
+"""The ids of the rules by which a card makes a total."""
 _HELP = {
     "snitchems.help.pair": ("captures",),
+    "snitchems.help.pairings": ("captures", "pairings"),
     "snitchems.help.make": ("captures",),
     "snitchems.help.make-and-pair": ("captures",),
     "snitchems.help.values": ("captures",),
@@ -29,15 +32,18 @@ _HELP = {
     "snitchems.help.win": ("scores", "ending", "sides"),
 }
 """Each line of the help, with the hooks that it is about."""
-_ON_SUMS = ("snitchems.help.make", "snitchems.help.make-and-pair", "snitchems.help.values")
 
 
 def in_brief(view: View) -> tuple[Sentence, ...]:
-    hooks, authors = view.hooks, view._rules.authors
+    hooks, authors = view.hooks, view._rules.rewriters
     values = set(map(hooks.value, hooks.pack))
     pairable, unusual = [total for total in hooks.totals if total in values], _unusual_values(hooks)
-    facts = dict(zip(_ON_SUMS, (hooks.totals, pairable, hooks.totals and unusual), strict=True))
-    topics = {id: about for id, about in _HELP.items() if facts.get(id, True)}
+    worth_saying = {
+        "snitchems.help.make": hooks.totals,
+        "snitchems.help.make-and-pair": pairable,
+        "snitchems.help.values": hooks.totals and unusual,
+    }
+    topics = {id: about for id, about in _HELP.items() if worth_saying.get(id, True)}
     lines = true_help(SAY, topics, authors, totals=hooks.totals, pairable=pairable, values=unusual)
     if "snitchems.help.win" in [line.id for line in lines] or "ending" in authors:
         return lines
@@ -88,25 +94,21 @@ def _way(hooks: Hooks, card: Card, capture: Explanation) -> tuple[str, dict[str,
     """The end of the id of a capture's sentence, and its facts. A variant's own way has none."""
     if capture.rule == "snitchems.pair":
         return ".pair", {}
-    first, *others = capture.groups
+    first, *others = filter(None, capture.groups)
     values = [hooks.value(one) or 0 for one in (card, *first)]
     total = sum(values)
     if capture.rule not in MAKES or not all(values) or total not in hooks.totals:
         return "", {}
     paired = [group for group in others if all(hooks.value(one) == total for one in group)]
-    facts = {"total": total, "groups": len(capture.groups) - len(paired)}
+    facts = {"total": total, "groups": 1 + len(others) - len(paired)}
     return ".make-and-pair" if paired else ".make", facts
-
-
-MAKES = ("snitchems.make", "snitchems.make-and-pair")
-"""The ids of the rules by which a card makes a total."""
 
 
 def no_capture(public: Public, play: Play) -> Sentence:
     """Why a card cannot take these table cards."""
     rules, facts = public._rules, {"card": play.card, "taken": play.taken}
     for catch, capture in rules.captures(play.card, public.table._mask):
-        alike = capture.groups[-1]
+        *_, alike = filter(None, capture.groups)
         if (
             _way(rules.hooks, play.card, capture)[0].endswith("pair")
             and alike == public.table.of_rank(alike[0].rank)
@@ -116,5 +118,5 @@ def no_capture(public: Public, play: Play) -> Sentence:
             id = "snitchems.one-capture.both" if len(alike) == 2 else "snitchems.one-capture.all"
             return SAY(id, **facts, alike=alike)
     topic = {"snitchems.one-capture": ("captures",)} if rules.hooks.totals else {}
-    standard = true_help(SAY, topic, rules.authors, **facts, totals=rules.hooks.totals)
+    standard = true_help(SAY, topic, rules.rewriters, **facts, totals=rules.hooks.totals)
     return standard[0] if standard else SAY("snitchems.one-capture.other", **facts)

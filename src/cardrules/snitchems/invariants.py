@@ -10,11 +10,12 @@ from types import MappingProxyType
 
 from .._core.cards import Card
 from .._core.cardset import CardSet
-from .._core.hooks import tallies_fit
+from .._core.hooks import next_tallies, tallies_fit
 from .._core.invariants import broken
 from .._core.seats import clockwise, replaced
 from .._core.setup import deck_fault
 from ._actions import Play, Trail
+from ._queries import view, why_illegal
 from ._state import State
 
 __all__ = [
@@ -174,7 +175,7 @@ def courts_by_pairing(before: State, action: Play, after: State) -> bool:
 def exact_step(before: State, action: Play, after: State) -> bool:
     """The card and its catch go to the player's pile, or a trail joins the table. Empty hands are
     dealt the stock's next cards, or else the last capturer takes the table. The turn passes to
-    the left, and nothing else changes."""
+    the left, each tally moves on, and nothing else changes."""
     seat, card, players = action.seat, CardSet([action.card]), before.players
     if seat != before.turn or not (card <= before.hands[seat] and action.taken <= before.table):
         return False
@@ -198,7 +199,15 @@ def exact_step(before: State, action: Play, after: State) -> bool:
         and (list(after.hands), after.table, after.stock) == (hands, table, stock)
         and (list(after.captured), after.last_capturer, after.trails) == (piles, taker, noted)
         and after.turn == (None if after._outcome else (seat + 1) % players)
+        and _tallies_follow(before, action, after)
     )
+
+
+def _tallies_follow(before: State, action: Play, after: State) -> bool:
+    if not before._tallies or why_illegal(before, action):  # no variant tallies an illegal play
+        return after._tallies == before._tallies
+    seen = view(before, None)
+    return after._tallies == next_tallies(before.variants, before._tallies, seen, action)
 
 
 OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(

@@ -9,10 +9,13 @@ from collections.abc import Hashable
 from random import Random
 
 from .. import Play, State, apply, legal_actions, outcome
-from ._worth import best, best_first, gains, standing
+from ._worth import best, best_first, by_cards, gains, standing
 
 _FIRST_WIDTH = 12
 _LATER_WIDTH = 4
+_IN_HAND = 0.2
+"""The extra weight of points scored at once. A few samples may miss the one card that would spoil
+a large prize left for later."""
 
 
 class Line:
@@ -39,7 +42,10 @@ class Lookahead:
     def add(self, sample: State) -> None:
         self._luck = self._random()
         for play, line in self.lines.items():
-            self._follow(apply(sample, play), line)
+            after = apply(sample, play)
+            if not by_cards(sample):
+                line.total += _IN_HAND * standing(after, self._seat)
+            self._follow(after, line)
 
     def best(self) -> Play:
         return max(self.lines, key=lambda play: self.lines[play].worth())

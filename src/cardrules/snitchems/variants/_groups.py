@@ -8,7 +8,6 @@ from ..._core.rule_ids import rule
 from .._actions import Explanation
 from .._hooks import Hooks, Variant
 from .._rules import Value, adding_to
-from .._sentences import SAY
 from .._story import MAKES
 
 
@@ -18,16 +17,6 @@ class Groups(Variant):
     """Once a total is made, further groups that add up to the same total may be taken too."""
 
     name = "groups"
-    sentences = {  # it only adds captures, so what is said of the standard ones still holds
-        id: template
-        for id, template in SAY.templates.items()
-        if id.startswith(("snitchems.help.pair", "snitchems.help.make", "snitchems.help.values"))
-    } | {
-        "snitchems.one-capture": (
-            "{card:cards} cannot take {taken:cards}: that is not one capture by pairing, or by "
-            "making {totals:or} with the card played and then the same total in further groups."
-        )
-    }
 
     def wrap(self, inner: Hooks) -> Hooks:
         def captures(hooks: Hooks, card: Card, table: CardSet) -> Iterator[Explanation]:
