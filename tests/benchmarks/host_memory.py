@@ -33,12 +33,15 @@ def long_game(length, variants=()):
     """A table of six after so many actions. Play backs up whenever a seat would go out."""
     rng, actions = random.Random(1), []
     states = [snap.new(players=6, variants=variants, seed=1)]
-    while len(actions) < length:
+    for _ in range(100 * length + 1):
+        if len(actions) == length:
+            break
         actions.append(lively_action(states[-1], rng))
         states.append(snap.apply(states[-1], actions[-1]))
         if len(snap.to_act(states[-1])) < 6:
             keep = max(0, len(actions) - int(rng.expovariate(1 / 20)) - 1)
             del actions[keep:], states[keep + 1 :]
+    assert len(actions) == length, "play kept backing up"
     record = records.Record("snap", players=6, variants=variants, seed=1, actions=actions)
     return host.from_record(record)
 

@@ -43,7 +43,7 @@ def snitchems_game(rng, seed, keep=None):
 
 def snap_game(rng, seed, keep=None):
     state, steps = snap.new(players=4, seed=seed), 0
-    while snap.outcome(state) is None:
+    while snap.outcome(state) is None and steps < 10_000:  # Snap need not end
         if snap.matches(state):
             state = snap.apply(state, snap.Call(rng.choice(snap.to_act(state)), "snap"))
         else:

@@ -53,9 +53,10 @@ class Game(Protocol[S, V, A]):
     """A game module, by its types of state, view and action. Write a frontend against it once.
 
     >>> def play_first_actions(game, state):
-    ...     while game.outcome(state) is None:
+    ...     for _ in range(10_000):  # some games never end
+    ...         if outcome := game.outcome(state):
+    ...             return outcome.reason
     ...         state = game.apply(state, game.legal_actions(state)[0])
-    ...     return game.outcome(state).reason
     >>> play_first_actions(snitchems, snitchems.new(seed=7))
     'snitchems.win'
     """
