@@ -2,13 +2,16 @@
 
 from itertools import islice
 
+import attrs
 import pytest
 from house_rules.irish import Irish
 from house_rules.slapjack import Slapjack
 from more_games import ratscrew
 
 import cardrules
-from cardrules import bots, host, simulate, snap
+from cardrules import bots, host, records, simulate, snap
+from cardrules._core.race import idle_result
+from tests.adapters.support import require
 from tests.bots.tables import CLUMSY, play_at
 
 RULES = {
@@ -49,7 +52,41 @@ def test_play_out_plays_the_game_that_the_host_does(game, variants, options):
     assert played.actions == record.actions and steps > 40
 
 
-def test_so_it_does_in_a_game_of_turns():
+@every_rule_set
+def test_pettingzoo_plays_the_same_game_from_shouts_at_no_time(game, variants):
+    require("pettingzoo")
+    from cardrules.adapters.pettingzoo import parallel_env
+
+    def instant(view, *, seed):
+        """Its luck is the position's, since PettingZoo hands out no seeds."""
+        shout = CLUMSY(view, seed=cardrules.dumps(view))
+        return shout and attrs.evolve(shout, at_ms=0, touch_ms=0)
+
+    race = cardrules.find_definition(game).race
+    env = parallel_env(game, players=3, variants=variants, max_cycles=80)
+    env.reset(seed=4)
+    seen = []
+    while env.agents:
+        numbers = {}
+        for agent in env.agents:
+            view, choices = env.view(agent), {v: k for k, v in env.choices(agent).items()}
+            move = game.legal_actions(view)[0] if view.turn == view.seat else None
+            call = (shout := instant(view, seed=0)) and race.call(shout.seat, shout.word)
+            # An agent has one action a cycle, so the seat in turn does not shout in vain first.
+            idle = shout and idle_result(game, race, game.sample_state(view, seed=0), shout)
+            numbers[agent] = choices[move if not call or (idle and move) else call]
+        env.step(numbers)
+        seen.append(env.view("player_0"))
+
+    record = hosted(game, variants, [instant] * 3, 4, len(seen))
+    assert seen[-1] == game.view(records.replay(record), 0)
+    steps = bots.play_out(records.replay(record, 0), [instant] * 3, seed=4)
+    actions, states = zip(*islice(steps, len(record.actions)), strict=True)
+    passed = iter(game.view(state, 0) for state in states)
+    assert actions == record.actions and all(view in passed for view in seen)
+
+
+def test_the_host_and_play_out_agree_in_a_game_of_turns():
     lineup = ["random", "greedy"]
     table, _ = play_at(host.new("snitchems", seed=4), lineup, 48, seed=4)
     assert bots.play_game("snitchems", lineup, seed=4).actions == host.to_record(table).actions

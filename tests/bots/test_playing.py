@@ -117,3 +117,24 @@ def test_a_wrong_lineup_is_refused_at_once():
         bots.play_game("snitchems", ["random"] * 5, seed=1)
     with pytest.raises(SetupError, match="max_steps"):
         bots.play_game("snitchems", ["random"] * 2, seed=1, max_steps=0)
+
+
+def test_a_game_that_cycles_is_given_up():
+    """Between faultless bots of equal speed, the same seats win the same races for ever."""
+    lineup = [bots.Reflex(spread=0, wrong_rate=0, miss_rate=0)] * 2
+    record = bots.play_game(snap, lineup, variants=["animals"], seed=4, max_steps=600)
+    steps = bots.play_out(records.replay(record, 0), lineup, seed=4)
+    assert len({state for _, state in islice(steps, 600)}) < len(record.actions) == 600
+
+
+def test_the_state_must_be_the_games_and_the_timing_a_timing():
+    state = snap.new(seed=1)
+    for given, game in [(state, snitchems), (snap.view(state, 0), None), (7, snap), (7, None)]:
+        with pytest.raises(SetupError, match="bots play on from a state"):
+            bots.play_out(given, ["easy"] * 2, seed=1, game=game)
+    with pytest.raises(SetupError, match=r"timing must be a host\.Timing, not 500"):
+        bots.play_out(state, ["easy"] * 2, seed=1, timing=500)
+
+
+def test_a_bots_type_takes_any_number_of_its_parameters():
+    assert bots.Bot[snap.View].__origin__ is bots.Bot[snap.View, None].__origin__ is bots.Bot

@@ -1,12 +1,13 @@
 """The bots for any game of turns."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import attrs
 import pytest
 from more_games import scopa
 
-from cardrules import CardSet, Outcome, SetupError, bots, simulate
+from cardrules import CardSet, Outcome, SetupError, add_game, bots, simulate
 from cardrules.bots._turns import _worth
 
 
@@ -56,3 +57,17 @@ def test_an_ending_is_worth_more_the_better_it_is_for_the_side():
 def test_a_bot_is_asked_only_on_its_turn():
     with pytest.raises(SetupError, match="it is seat 0's turn"):
         bots.MonteCarlo()(scopa.view(scopa.new(seed=1, dealer=1), 1), seed=1)
+
+
+def test_search_decides_even_in_a_game_that_never_ends():
+    applied = []
+
+    def apply(state, action):
+        applied.append(action)
+        return state
+
+    endless = SimpleNamespace(**vars(scopa) | {"apply": apply})
+    add_game(attrs.evolve(scopa.DEFINITION, game=endless))
+    view = scopa.view(scopa.new(seed=1, dealer=1), 0)
+    assert bots.MonteCarlo(steps=1)(view, seed=1) in scopa.legal_actions(view)
+    assert len(applied) == 301 * len(scopa.legal_actions(view))

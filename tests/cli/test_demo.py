@@ -1,10 +1,13 @@
 """`cardrules demo`."""
 
 import json
+from types import SimpleNamespace
 
+import attrs
 import pytest
+from more_games import scopa
 
-from cardrules import records, snap
+from cardrules import add_game, kit, records, snap
 from cardrules._cli.main import main
 
 
@@ -18,7 +21,7 @@ def test_it_tells_one_whole_game_of_each_kind(capsys):
     first, second = (game.splitlines() for game in output.split("\n\n"))
     assert status == 0
     assert first[0].startswith("Snitch'ems for 2") and first[-2].startswith("  48. ")
-    assert second[0].startswith("Snap for 2")
+    assert second[0].startswith("Snap for 2") and len(second) < 150  # the seed is chosen so
     assert all(" wins. " in game[-1] or " draw. " in game[-1] for game in (first, second))
 
 
@@ -31,6 +34,17 @@ def test_each_variant_goes_to_its_own_game(capsys):
     _, output, _ = run(capsys, "demo", "--players", 3, "--variants", "Free_Trail,slap", "tie")
     assert "Snitch'ems for 3 (free-trail)" in output
     assert "Snap for 3 (one-pile, slap, tie)" in output
+
+
+def test_any_game_is_played_by_its_default_bot_at_a_table_that_it_allows(capsys):
+    def new(*, players=2, **setup):
+        return scopa.new(players=kit.check_players(players, "Scopa", [3, 4]), **setup)
+
+    rules = SimpleNamespace(**vars(scopa) | {"new": new})
+    add_game(attrs.evolve(scopa.DEFINITION, game=rules, players=[3, 4], default_bot="random"))
+    status, output, _ = run(capsys, "demo", "--game", "scopa")
+    assert status == 0 and output.startswith("Scopa for 3") and "Scores: " in output
+    assert "Scopa" not in run(capsys, "demo")[1]
 
 
 def test_the_saved_record_replays_to_the_same_story(capsys, tmp_path):

@@ -10,7 +10,7 @@ from .._core.chance import derive
 from .._core.definition import Definition
 from .._core.errors import IllegalAction, SetupError, show
 from .._core.game import A, AnyState, Game, S, V
-from .._core.games import find_definition
+from .._core.games import definition_of, find_definition
 from .._core.race import Race, Shout
 from .._core.setup import check_count, check_list
 from .._core.variant import VariantSpec
@@ -102,9 +102,10 @@ def play_out(
     Give the ``game``'s module, and a type checker knows the actions and checks the bots.
     Some games never end, so take a limited number of steps, as with ``itertools.islice``.
     """
-    definition = find_definition(game or getattr(state, "game", None) or show(state))
-    if not isinstance(state, definition.state):
-        raise SetupError(f"bots play on from a state of {definition.name}, not {show(state)}")
+    definition = definition_of(state) if game is None else find_definition(game)
+    if definition is None or not isinstance(state, definition.state):
+        which = definition.name if definition else "a known game"
+        raise SetupError(f"bots play on from a state of {which}, not {show(state)}")
     players, key = lineup(definition.name, bots), derive(seed)
     if len(players) != state.players:
         raise SetupError(f"{state.players} seats need {state.players} bots, not {len(players)}")

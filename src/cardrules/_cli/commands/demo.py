@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", help="default: each built-in game")
     parser.add_argument("--players", type=int, metavar="N", help="default: 2, if the rules allow")
     add_variants(parser)
-    parser.add_argument("--seed", default="2", help="any text or number (default: %(default)s)")
+    parser.add_argument("--seed", default="12", help="any text or number (default: %(default)s)")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the record; needs --game")
 
 

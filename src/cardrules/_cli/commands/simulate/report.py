@@ -53,7 +53,8 @@ def print_tables(summaries: Sequence[Summary]) -> None:
         if number:
             say()
         rules = _rules(summary) or "standard rules"
-        say(f"{summary.game}, {rules}: {summary.games:,} games, seed {summary.seed}")
+        games = f"{summary.games:,} game{'s' * (summary.games != 1)}"
+        say(f"{summary.game}, {rules}: {games}, seed {summary.seed}")
         if summary.games:
             _print_table(summary)
     if summaries[0].games:
