@@ -1,4 +1,4 @@
-"""Play either game in a terminal, passing the keyboard round."""
+"""Play any game in a terminal, passing the keyboard round."""
 
 import secrets
 import sys
@@ -14,6 +14,8 @@ Action = TypeVar("Action")
 def play(game: Game[State, View, Action], state: State) -> None:
     while (outcome := game.outcome(state)) is None:
         print(game.view(state, state.turn))
+        for sentence in narration.status_sentences(game.view(state, state.turn)):
+            print(sentence)
         actions = game.legal_actions(state)
         print("You may:", "; ".join(map(str, actions)))
         try:
@@ -21,7 +23,7 @@ def play(game: Game[State, View, Action], state: State) -> None:
             state = game.apply(state, game.parse_action(text) if text else actions[0])
         except CardRulesError as error:
             print(error)
-    print(narration.tell_outcome(outcome))
+    print(narration.tell_outcome(outcome, view=game.view(state, None)))
 
 
 if __name__ == "__main__":

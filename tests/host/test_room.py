@@ -127,7 +127,7 @@ def test_a_faulty_variant_spares_the_other_tables():
 def test_the_conversation_in_the_manual_works():
     page = Path(__file__).parents[2] / "docs/howto/another-language.md"
     lines = [text for text in page.read_text("utf-8").splitlines() if text.startswith('{"format"')]
-    room = host.Room()
+    room = host.Room(format=2)
     mail = [ask(room, json.loads(text))["mail"] for text in lines]
     assert [[entry["message"]["position"] for entry in each] for each in mail] == [[], [0], [1] * 3]
 

@@ -4,20 +4,24 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 
 const [program = "cardrules", ...rest] = process.argv.slice(2);
-const server = spawn(program, [...rest, "serve", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+const serve = [...rest, "serve", "--stdio", "--format", "2"];
+const server = spawn(program, serve, { stdio: ["pipe", "pipe", "inherit"] });
 server.on("error", (error) => {
   console.error(`cannot start ${program}: ${error.message}`);
   process.exit(1);
 });
 server.on("exit", (status) => (process.exitCode = status ?? 1));
 
-const typed = (type, fields) => ({ format: 1, type, ...fields });
+const typed = (type, fields) => ({ format: 2, type, ...fields });
 const request = (type, fields) => server.stdin.write(JSON.stringify(typed(type, fields)) + "\n");
 const send = (table, seat, message) => request("room.receive", { table, seat, message });
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
 // Everything that a player needs is in the update: its view, and the actions open to it.
-function play(table, seat, { position, view, legal }) {
+function play(table, seat, { position, view, legal, status }) {
+  if (status !== "playing") return;
+  // Snap can go on for ever.
+  if (position > 5000) return send(table, seat, typed("host.resign", { position }));
   const calling = view.matches?.length > 0;
   const action = pick(legal.filter(({ type }) => (type === "snap.call") === calling));
   if (!action) return;
@@ -29,7 +33,7 @@ const names = ["Anna", "Ben", "Carla"];
 const timing = { window_ms: 5, react_ms: 0, turn_ms: 20 }; // programs on one machine are quick
 const open = new Set(["snitchems", "snap"]);
 for (const table of open) {
-  request("room.open", { table, game: table, players: names.length, names, timing });
+  request("room.open", { table, game: table, names, timing });
   names.forEach((_, seat) => send(table, seat, typed("host.join")));
 }
 
@@ -43,6 +47,6 @@ for await (const line of createInterface({ input: server.stdout })) {
       continue;
     }
     for (const sentence of message.story) console.log(`${table}: ${sentence}`);
-    if (message.view.outcome && open.delete(table) && open.size === 0) server.stdin.end();
+    if (message.outcome && open.delete(table) && open.size === 0) server.stdin.end();
   }
 }

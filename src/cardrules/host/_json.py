@@ -87,7 +87,7 @@ def _any_of(tables: Mapping[str, Stored]) -> Shape:
 def _write_value(value: object, scope: Scope) -> object:
     if isinstance(value, Sentence | tuple):
         return (SENTENCE if isinstance(value, Sentence) else _VALUES).write(value, scope)
-    return _NUMBER.write(value, scope) if isinstance(value, float) else value
+    return _NUMBER.write(value, scope) if type(value) in (int, float) else value
 
 
 def _read_value(node: Node, scope: Scope) -> object:
