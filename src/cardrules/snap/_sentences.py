@@ -41,7 +41,7 @@ SAY = Sentences(
         "snap.help.flip": "Flip in turn, each onto your own pile.",
         "snap.help.match": "Two piles match when they show the same rank.",
         "snap.help.call": 'The first to call "snap" wins the match.',
-        "snap.help.wrong": 'A wrong call makes your pile a pool. To win one, call "snap pool".',
+        "snap.help.wrong": 'A wrong call makes your pile a pool. If one matches, call "snap pool".',
         "snap.help.win": "The last player with cards wins.",
     }
 )

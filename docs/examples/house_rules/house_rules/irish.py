@@ -8,7 +8,7 @@ PILE = Zone("shared")
 
 @attrs.frozen
 class Irish(snap.Variant):
-    """Count aloud from ace to king as you flip: a card of the spoken rank is a match too. The
+    """Count aloud from ace to king as you flip: slap a card of the spoken rank, or two alike. The
     slowest to slap takes the pile, as does a wrong slap. Be rid of your cards to win."""
 
     name = "irish"

@@ -5,7 +5,7 @@ from cardrules import Zone, snap
 
 @attrs.frozen
 class Sandwich(snap.Variant):
-    """On the shared pile, two alike with one card between them match too."""
+    """On the shared pile, two alike match, even with one card between them."""
 
     name = "sandwich"
     includes = (snap.variants.OnePile(),)
