@@ -148,6 +148,13 @@ def test_a_sitting_with_no_moves_leaves_the_others_file_alone():
     assert records.read(path) == busy.session.record and files() == [path]
 
 
+def test_a_file_that_is_removed_meanwhile_is_written_again():
+    game = Sitting.from_options("--resume", path := written(snap_record(actions=["0: flip"])))
+    Path(path).unlink()
+    game.saver.finish_game()
+    assert records.read(path) == game.session.record and len(game.saver.report) == 1
+
+
 def test_a_file_that_another_process_is_writing_is_left_to_it():
     path = written(snap_record())
     Path(f".{path}.lock").touch()

@@ -159,6 +159,18 @@ def test_a_second_ctrl_c_gets_out_of_a_variant_that_never_returns(start):
     assert Path("cardrules-snap.toml").read_text().count("flip") == 1
 
 
+@pytest.mark.slow
+def test_two_processes_that_resume_one_file_keep_both_games(start):
+    path = written(snap_record("AC 2C 3C 4C 5C 6C"))
+    terminals = {flips: start("--resume", path) for flips in (5, 2)}
+    for terminal in terminals.values():
+        terminal.wait_for("start")
+    for flips, terminal in terminals.items():
+        terminal.type(" " + " " * flips + "q")
+    names = {flips: terminal.finish()[1].split()[-1] for flips, terminal in terminals.items()}
+    assert [len(actions(name)) for name in names.values()] == [5, 2]
+
+
 def test_closing_the_window_saves_the_game(start):
     terminal = start("--resume", written(snitchems_record(names=["Anna", "Ben"])))
     terminal.wait_for("press Enter")

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.text import Text
 
-from .... import Sentence, narration
+from .... import Sentence, host, narration
 from ...._core.scene import scene_of
 from .look import Block, Look
 from .saving import Saver
@@ -24,10 +24,16 @@ class Client(ABC):
     def __init__(self, session: Session, saver: Saver) -> None:
         self.session, self._saver = session, saver
         self.done = self.paused = False
+        self.seat = session.people[0] if len(session.people) == 1 else None
+        """Whose hand shows. Of several people, nobody's until the one in turn asks."""
         self.page = 0
         """Which page shows of a text or a list that is too long."""
         self.note: Callable[[Look], Text] | None = None
         """The answer to what a person last did."""
+
+    @property
+    def update(self) -> host.Update[Any, Any]:
+        return self.session.updates[self.seat]
 
     @abstractmethod
     def press(self, key: str) -> None: ...
@@ -79,7 +85,7 @@ class Client(ABC):
 
     def tell_turn(self, advice: str = "") -> None:
         """Answer a person who acts out of turn."""
-        turn = self.session.updates[None].view.turn or 0
+        turn = self.update.view.turn or 0
         self.note = lambda look: Text.assemble(
             "It is ", look.name(turn), f"'s turn. {advice}", style="yellow"
         )
@@ -100,23 +106,33 @@ class Client(ABC):
         self.note = None
 
     def title(self, look: Look, *facts: str) -> Text:
-        view = self.session.updates[None].view
-        facts = (*filter(None, [*facts, ", ".join(variant.name for variant in view.variants)]),)
+        """The game, and the variants that were chosen: not those that they bring with them."""
+        variants = self.update.view.variants
+        included = {one.name for variant in variants for one in variant.includes}
+        chosen = ", ".join(variant.name for variant in variants if variant.name not in included)
+        facts = tuple(filter(None, [*facts, chosen]))
         title = look.text(f" {self.session.definition.title} ", "bold reverse green")
         return Text.assemble(title, "  ", look.sign(" · ", "dim").join(map(look.text, facts)))
 
     def rules(self, look: Look, rows: int, *more: str) -> Block:
         """A page of the rules in play, in at most that many rows."""
-        told = map(look.say, narration.help_sentences(self.session.updates[None].view))
+        told = map(look.say, narration.help_sentences(self.update.view))
         lines = [line for text in (*told, *map(Text, more)) for line in look.wrap(text)]
-        if len(lines) <= rows:
-            return lines
-        shown, footer = paged(lines, self.page, rows - 1)
-        return [*shown, look.key("Tab", footer)]
+        shown, footer = self.paged(look, lines, rows)
+        return shown + footer
+
+    def paged(self, look: Look, items: list[T], rows: int, tall: int = 1) -> tuple[list[T], Block]:
+        """The page that shows, of items of ``tall`` rows each, and any line to go under it."""
+        if len(items) * tall <= rows:
+            return items, []
+        size = max(1, (rows - 1) // tall)
+        pages = -(-len(items) // size)
+        footer = look.key("Tab", f"page {self.page % pages + 1} of {pages}")
+        return items[self.page % pages * size :][:size], [footer]
 
     def status(self, look: Look) -> Block:
         """Sides, scores and the rules' own lines. At the end, who has won how many games."""
-        update = self.session.updates[None]
+        update = self.update
         told = [*scene_of(update.view).partners, *update.status_details]
         if self.session.over and (totals := update.totals).games > 1:
             won = [look.name(seat) + f" {count}" for seat, count in enumerate(totals.wins)]
@@ -140,11 +156,9 @@ class Client(ABC):
         return [Text()] * (rows - len(lines)) + lines
 
 
-def paged(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], str]:
-    """One page, of which the first follows the last, and what to call it."""
-    size = max(1, size)
-    pages = -(-len(items) // size)
-    return items[page % pages * size :][:size], f"page {page % pages + 1} of {pages}"
+def spelt(action: Any) -> str:
+    """An action's notation, without its seat."""
+    return str(action).removeprefix(f"{action.seat}: ")
 
 
 def fitted(look: Look, top: Block, bottom: Block) -> Block:

@@ -61,6 +61,7 @@ else:
         before, during = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
         during[0] &= ~termios.IXON  # Ctrl-S would freeze the screen, but not the bots
         during[3] &= ~(termios.ECHO | termios.ICANON)
+        during[3] |= termios.NOFLSH  # Ctrl-C would drop output, which may be the screen's reset
         during[6][termios.VMIN], during[6][termios.VTIME] = 1, 0
         try:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, during)

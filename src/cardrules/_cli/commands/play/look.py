@@ -14,8 +14,8 @@ Block = list[Text]
 
 CARD_ROWS = (5, 3, 1)
 """The sizes in which cards are drawn."""
-CARDS = {str(card): card for card in DECK}
 
+_CARDS = {str(card) for card in DECK}
 _DRAWN = "♣♦♥♠╭╮╰╯─│░▶·"
 _PLAIN = str.maketrans(_DRAWN, "CDHS++++-|#>-")
 _SUITS = dict(zip("CDHS", _DRAWN, strict=False))
@@ -58,7 +58,7 @@ class Look:
 
     def notation(self, text: str) -> Text:
         """Cards or an action as ``str`` writes them, with the cards drawn."""
-        return Text(" ").join(self.pip(w) if w in CARDS else self.text(w) for w in text.split())
+        return Text(" ").join(self.pip(w) if w in _CARDS else self.text(w) for w in text.split())
 
     def key(self, key: str, meaning: str) -> Text:
         return Text.assemble((f"[{key}]", "bold cyan"), " ", self.text(meaning))

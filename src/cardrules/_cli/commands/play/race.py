@@ -7,9 +7,8 @@ from rich.text import Text
 
 from .... import SetupError, host
 from ...._core.race import Race, Result
-from .client import Client, fitted
+from .client import Client, fitted, spelt
 from .look import Block, Look, beside
-from .moves import spelt
 from .saving import Saver
 from .session import Session
 from .table import table
@@ -106,6 +105,8 @@ class RaceClient(Client):
             self._words, self._keys = words, call_keys(words)
         while session.answers:
             match session.answers.pop(0):
+                case host.Judged(position, _, Result.WRONG) if position < session.position:
+                    pass  # the log tells it
                 case host.Judged(result=Result.LATE | Result.VOID | Result.WRONG) as why:
                     rule = None if why.rule == "host.stale" else why.rule
                     self.tell(why.details or why.message, rule=rule)
@@ -121,7 +122,7 @@ class RaceClient(Client):
             title = self.title(look, "paused" * self._begun)
             return fitted(look, [title, Text(), *self.rules(look, room - 1)], bottom)
         status = self.status(look)
-        picture = table(look, self._seen.view, room - max(1, len(status)) - 2)
+        picture = table(look, self.update.view, room - max(1, len(status)) - 2)
         picture += status or [Text()] * (room - len(picture) > 1)
         top = [self.title(look), *picture, *self.log(look, room - len(picture))]
         return fitted(look, top, bottom)

@@ -147,7 +147,7 @@ class Saver:
         """Leave the game tidy in its file. One that is over is kept only if that was asked for."""
         session = self._session
         if self._wanted or (session.actions and (self._keep_all or not session.over)):
-            if self._file and self._file.tail:
+            if self._file and (self._file.tail or not self._file.path.exists()):
                 self._write_somewhere()
             else:
                 self.keep_up()
@@ -171,7 +171,8 @@ class Saver:
     def _write_somewhere(self) -> str | None:
         old = self._file
         try:
-            if (file := self._write_own()) is old or old is None:
+            file = self._write_own()
+            if old is None or file.path == old.path:
                 return None
             trouble = f"{old.path} was changed elsewhere, so this game is in {file.path}."
         except OSError as error:

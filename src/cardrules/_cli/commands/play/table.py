@@ -18,6 +18,8 @@ def table(look: Look, view: AnyView, rows: int) -> Block:
     Seats that have only stacks are drawn side by side. Where they hold hands, each is a line.
     """
     scene = scene_of(view)
+    if view.turn is None:
+        scene = scene._replace(middle=tuple(place for place in scene.middle if place.size))
     hands = any(kind.per == "seat" and kind.spread for kind in find_definition(view.game).zones)
     for size in CARD_ROWS:
         if hands or size == 1:
@@ -50,10 +52,10 @@ def _notes(look: Look, seat: Seat) -> Text:
 
 def _seat(look: Look, seat: Seat, size: int) -> Block:
     stacks = look.flow([_stack(look, place, size) for place in seat.places])
-    room = max(_SEAT_WIDTH, width(stacks) - 1)
-    name = _name(look, seat, room)
-    name.pad_right(room + 1 - name.cell_len)
-    return [name, *stacks, Text(" ") + _notes(look, seat)]
+    room = max(_SEAT_WIDTH, width(stacks) - 2)
+    name = _name(look, seat, room) + " " + _notes(look, seat)
+    name.pad_right(room + 2 - name.cell_len)
+    return [name, *stacks, Text()]
 
 
 def _seat_lines(look: Look, scene: Scene) -> list[Block]:
@@ -73,7 +75,7 @@ def _middle(look: Look, scene: Scene, size: int, *, boxed: bool) -> Block:
         if not place.spread
     ]
     spreads = [line for p in scene.middle if p.spread for line in _row(look, p, size)]
-    return look.flow(stacks, 2) + spreads or [Text()] * (size + boxed)
+    return look.flow(stacks, 2) + spreads or [Text()] * (size + 1 if boxed else 1)
 
 
 def _hands(look: Look, scene: Scene, view: AnyView, size: int) -> Iterator[Text]:
