@@ -255,4 +255,4 @@ def test_a_call_that_wins_nothing_says_why():
     [(_, again)] = driver.shout(1, 950, position=2)
     assert (again.rule, again.message) == (late.rule, late.message)
     [(_, passed)] = driver.shout(2, 950, position=2)
-    assert (passed.result, passed.rule) == ("late", "host.stale") and "moved on" in passed.message
+    assert (passed.result, passed.rule) == ("late", "host.stale") and "too late" in passed.message
