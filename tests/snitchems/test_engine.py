@@ -56,14 +56,13 @@ def test_a_long_list_of_plays_is_the_same_however_the_state_was_reached():
     assert len(legal(same)) > 20
     after = play(state, "0: KD takes KS")
     assert legal(after) == legal(same)
-    assert len(pickle.dumps(after)) < len(pickle.dumps(same)) + 100  # the list is not kept
+    assert len(pickle.dumps(after)) < len(pickle.dumps(same)) + 100  # the list is not pickled
 
 
-def test_a_view_is_no_state():
-    view = snitchems.view(snitchems.new(seed=7), 0)
-    for use in (snitchems.apply, snitchems.step):
-        with pytest.raises(TypeError, match="State"):
-            use(view, Play(0, "AS"))
+@pytest.mark.parametrize("use", [snitchems.apply, snitchems.step, snitchems.view])
+def test_a_view_is_no_state(use):
+    with pytest.raises(TypeError, match="State"):
+        use(snitchems.view(snitchems.new(seed=7), 0), Play(0, "AS"))
 
 
 def test_a_list_of_plays_too_long_to_keep_is_made_again():

@@ -1,11 +1,13 @@
 """The invariants of a step follow the rules in play, do their own arithmetic, and pin it whole."""
 
+from random import Random
+
 import attrs
 import pytest
 from house_rules.fifteen import Fifteen
 from house_rules.sweep import Sweep
 
-from cardrules import CardSet, snitchems, testing
+from cardrules import CardSet, find_definition, snitchems, testing
 from cardrules.snitchems import Play, invariants
 from tests.core.shorthand import play
 from tests.snitchems.shorthand import changing
@@ -121,6 +123,14 @@ def test_a_trail_on_record_was_allowed():
     trailed = play(snitchems.position(hands=["KD QD", "6H QS"], table="7H", turn=0), "0: KD trails")
     forged = attrs.evolve(trailed, hands=(mask("7S"), trailed._hands[1]))
     assert invariants.trails(trailed) and not invariants.trails(forged)
+
+
+def test_the_explorer_plays_legally_and_sometimes_lets_the_table_fill():
+    state = snitchems.position(hands=["AS", "QS"], table="7H 8C", turn=0)
+    player = find_definition(snitchems).strategies.player
+    players = [player(Random(seed)) for seed in range(12)]
+    shares = sorted(sum(len(choose(state).taken) == 1 for _ in range(40)) for choose in players)
+    assert 10 < shares[0] < 25 and shares[-1] > 35
 
 
 def test_the_game_keeps_the_contract_of_every_game():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules import IllegalAction, SetupError, snap, snitchems
+from cardrules import IllegalAction, SetupError, snap, snitchems, svg
 from cardrules.snitchems import Play
 from tests.core.shorthand import Integer, legal, play, refusal, spell
 from tests.snitchems.shorthand import explained
@@ -135,3 +135,8 @@ def test_explain_gives_the_first_rule_that_fits(table, action, explanation):
     state = snitchems.position(hands=["4S", "KD"], table=table, turn=0)
     for known in (state, snitchems.view(state, 0), snitchems.view(state, None)):
         assert explained(known, f"0: {action}") == explanation
+
+
+def test_jupyter_shows_a_view_as_its_picture():
+    view = snitchems.view(snitchems.new(seed=7), 0)
+    assert view._repr_svg_() == svg.draw(view)

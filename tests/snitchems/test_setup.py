@@ -80,3 +80,14 @@ def test_a_deal_can_be_written_as_a_position(players):
 def test_an_impossible_position_is_refused(keywords, cause):
     with pytest.raises(SetupError, match=cause):
         snitchems.position(**{"hands": ["AS", "2S"]} | keywords)
+
+
+def test_variants_are_found_by_name():
+    assert snitchems.variant_names()[:3] == ("any-pairs", "free-trail", "groups")
+    assert snitchems.find_variant("groups") is snitchems.variants.Groups
+
+
+@pytest.mark.parametrize("players", ["2", 2.0, None, [2], True])
+def test_the_number_of_players_is_a_whole_number(players):
+    with pytest.raises(SetupError, match="is for 2 to 4 players"):
+        snitchems.new(players=players, seed=1)

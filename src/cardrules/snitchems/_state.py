@@ -92,8 +92,7 @@ def _rewriters(variants: tuple[Variant, ...], authors: Authors) -> Authors:
     if last is None or not is_ours(type(last)):
         return authors
     others = tuple(one for one in variants if one is not last)
-    inner = compose_checked(rules.STANDARD, others, CHECKS)[1]
-    return {hook: inner[hook] for hook in authors if hook in inner}
+    return compose_checked(rules.STANDARD, others, CHECKS)[1]
 
 
 @attrs.frozen

@@ -1,6 +1,5 @@
 """The Snitch'ems bot that looks ahead, and its budget."""
 
-from itertools import chain, count
 from time import perf_counter
 
 import attrs
@@ -45,13 +44,12 @@ class Search:
         if all_known(view) and (exact := solve(sample_state(view, seed=key), seat)):
             return exact
         most = self.iterations or (_ITERATIONS if deadline is None else None)
-        samples = (sample_state(view, seed=f"{key}{number}") for number in count(1))
-        first = next(samples)
-        lookahead = Lookahead(first, seat, key)
-        for number, sample in enumerate(chain([first], samples), 1):
-            lookahead.add(sample)
-            if number == most or len(lookahead.lines) == 1:
-                break
+        first = sample_state(view, seed=f"{key}1")
+        lookahead, drawn = Lookahead(first, seat, key), 1
+        lookahead.add(first)
+        while drawn != most and len(lookahead.lines) > 1:
             if deadline is not None and perf_counter() >= deadline:
                 break
+            drawn += 1
+            lookahead.add(sample_state(view, seed=f"{key}{drawn}"))
         return lookahead.best()
