@@ -36,4 +36,5 @@ nitpick_ignore_regex = [
     ("py:.*", rf"({_FOREIGN}|pettingzoo|pyspiel|types|typing)\..*"),
     ("py:.*", r"Callable|Executor|Hashable|Iterable|Iterator|Mapping|Sequence|SupportsIndex"),
     ("py:.*", r"(cardrules\.[\w.]+\.)?[A-Z]"),  # type variables
+    ("py:class", r"cardrules\.bots\._bot\.RacingGame"),  # only for type checkers
 ]

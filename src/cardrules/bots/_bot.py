@@ -32,7 +32,7 @@ class Bot(Protocol[V_contra, R_co]):
         """Decide for the view's seat.
 
         In a game of turns a bot is asked on its turn, and returns an action. In a game with a
-        race it is asked at every position, and returns a :class:`~cardrules.kit.Shout` timed from
+        race it is asked at every position, and returns a :class:`~cardrules.snap.Shout` timed from
         when the position appeared, or ``None`` to keep quiet. Its flips are made for it.
         """
 
