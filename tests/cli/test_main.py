@@ -86,6 +86,7 @@ def test_bots_are_listed_and_a_broken_game_spoils_only_its_own_line(command):
     assert snitchems == "  snitchems  random, greedy (default), search"
     assert scopa == "  scopa      random, search (default)"
     assert "Cannot be used" in faulty and "ZeroDivisionError" in faulty
+    assert "\n  snap       easy, medium, hard\n" in command("play --help").stdout  # it seats easy
 
 
 def test_every_games_variants_are_listed(command):

@@ -10,7 +10,7 @@ from importlib import import_module
 from .. import CardRulesError, IllegalAction, __version__
 from . import commands
 from .console import complain, flush_or_drop, is_closed_pipe
-from .options import list_games
+from .options import list_bots, list_games
 
 
 class _Command(argparse.ArgumentParser):
@@ -18,8 +18,9 @@ class _Command(argparse.ArgumentParser):
 
     def format_help(self) -> str:
         takes = {action.dest for action in self._actions}
-        games = list_games(with_bots="bots" in takes) if "game" in takes else ""
-        return super().format_help() + games
+        if {"game", "bots"} <= takes:
+            return super().format_help() + list_bots(marked=bool(self.get_default("default_bot")))
+        return super().format_help() + (list_games() if "game" in takes else "")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -15,23 +15,24 @@ _OPTION_BREAK = re.compile(r":(?=\s*\w+\s*=)")
 _VARIANT_BREAK = re.compile(r",(?![^\[]*\])")
 
 
-def list_games(*, with_bots: bool) -> str:
-    """A section of help. An installed game is imported only if its bots are asked for."""
-    names = game_names()
-    if not with_bots:
-        return f"\ngames:\n  {printable(', '.join(names))}\n"
-    rows = [f"  {name:{max(map(len, names))}}  {_list_bots(name)}" for name in names]
-    return "\n".join(["", "games, and their bots from the weakest:", *map(printable, rows), ""])
+def list_games() -> str:
+    """A section of help. It imports no game."""
+    return f"\ngames:\n  {printable(', '.join(game_names()))}\n"
 
 
-def _list_bots(game: str) -> str:
+def list_bots(*, marked: bool) -> str:
+    """A section of help, with each game's default bot ``marked`` if the command seats that one."""
     from ..bots import bot_names, default_bot
 
-    try:
-        usual = default_bot(game)
-    except SetupError as error:
-        return f"Cannot be used: {error}"
-    return ", ".join(f"{name} (default)" if name == usual else name for name in bot_names(game))
+    lines, games = ["", "games, and their bots from the weakest:"], game_names()
+    for game in games:
+        try:
+            usual = marked and default_bot(game)
+            about = ", ".join(bot + " (default)" * (bot == usual) for bot in bot_names(game))
+        except SetupError as error:
+            about = f"Cannot be used: {error}"
+        lines.append(printable(f"  {game:{max(map(len, games))}}  {about}"))
+    return "\n".join([*lines, ""])
 
 
 def table_size(game: str, variants: Iterable[VariantSpec], asked: int | None) -> int:

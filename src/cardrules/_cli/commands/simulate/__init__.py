@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("game", help="one of the games below")
     add("--bots", metavar="A,B", help="one for each player (default: the game's default bot)")
     add("--players", type=int, metavar="N", help="default: the number of bots, or 2 if allowed")
+    parser.set_defaults(default_bot=True)  # the help marks it
     add_variants(parser)
     add(
         "--versus",
