@@ -1,13 +1,16 @@
 """What the adapters' tests share."""
 
+import contextlib
 import importlib
 import itertools
 import os
+import pkgutil
 
 import attrs
+import house_rules as examples
 import pytest
 
-from cardrules import CardSet, snitchems
+from cardrules import CardSet, SetupError, snap, snitchems
 
 RULE_SETS = [
     names
@@ -41,3 +44,31 @@ class Greedy(snitchems.Variant):
                     yield snitchems.Explanation("snitchems.greedy", (CardSet(cards),))
 
         return attrs.evolve(inner, captures=captures)
+
+
+@attrs.frozen
+class SnapSides(snap.Variant):
+    """Partners at Snap."""
+
+    name = "sides"
+    sides: tuple = ((0, 2), (1, 3))
+
+    def replace(self, hooks):
+        return attrs.evolve(hooks, sides=lambda players: self.sides)
+
+
+def house_rules(game):
+    """The class of every example house rule of a game."""
+    modules = pkgutil.iter_modules(examples.__path__, "house_rules.")
+    found = [v for module in modules for v in vars(importlib.import_module(module.name)).values()]
+    classes = {
+        value for value in found if isinstance(value, type) and issubclass(value, game.Variant)
+    }
+    return sorted(classes - {game.Variant}, key=lambda cls: cls.name)
+
+
+def largest_table(game, variants):
+    for players in range(16, 1, -1):
+        with contextlib.suppress(SetupError):
+            return game.new(players=players, variants=variants, seed=0).players
+    raise AssertionError(f"no table suits {variants}")

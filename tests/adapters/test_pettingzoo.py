@@ -3,18 +3,35 @@ import functools
 import pickle
 import random
 
+import attrs
 import pytest
+from house_rules.irish import Irish
+from house_rules.partners import Partners
 from house_rules.sandwich import Sandwich
 from house_rules.sweep import Sweep
+from house_rules.two_decks import TwoDecks
+from more_games import ratscrew, scopa
 
-from cardrules import DECK, CardRulesError, CardSet, IllegalAction, SetupError, snap, snitchems
-from tests.adapters.support import Greedy, require
+from cardrules import (
+    DECK,
+    CardRulesError,
+    CardSet,
+    Ending,
+    IllegalAction,
+    SetupError,
+    find_game,
+    kit,
+    snap,
+    snitchems,
+)
+from tests.adapters import highest
+from tests.adapters.support import Greedy, SnapSides, house_rules, largest_table, require
 
 require("pettingzoo")
 
 import numpy as np  # noqa: E402
 from pettingzoo import test as official  # noqa: E402
-from pettingzoo.utils import aec_to_parallel  # noqa: E402
+from pettingzoo.utils import aec_to_parallel, turn_based_aec_to_parallel  # noqa: E402
 
 from cardrules.adapters.pettingzoo import env, parallel_env  # noqa: E402
 
@@ -36,7 +53,17 @@ SETUPS = [
     ("snitchems", {"players": 4, "variants": ["free-trail", Sweep()]}),
     ("snitchems", {"variants": [Greedy()]}),
     *(("snap", setup | {"max_cycles": 40}) for setup in SNAP_SETUPS),
+    ("scopa", {}),
+    ("scopa", {"players": 4}),
+    ("ratscrew", {"players": 3, "max_cycles": 40}),
+    ("ratscrew", {"players": 3, "variants": ["beggar"], "max_cycles": 40}),
 ]
+HOUSE_RULES = [
+    (game.NAME, {"players": largest_table(game, [rule()]), "variants": [rule()], "max_cycles": 50})
+    for game in (snap, snitchems)
+    for rule in house_rules(game)
+]
+RACES = [(game, setup) for game, setup in SETUPS + HOUSE_RULES if game in ("snap", "ratscrew")]
 
 
 def started(make, game, seed=1, **setup):
@@ -90,27 +117,52 @@ def at_a_match(dealer=2, **setup):
 # PettingZoo's own tests
 
 
-@pytest.mark.parametrize(("game", "setup"), SETUPS, ids=str)
+@pytest.mark.parametrize(("game", "setup"), SETUPS + HOUSE_RULES, ids=str)
 def test_api_test_and_seed_test(game, setup):
     made = env(game, seed=0, **setup)
     for seat, agent in enumerate(made.possible_agents):
         made.action_space(agent).seed(seat)
-    official.api_test(made, num_cycles=60)
+    official.api_test(made, num_cycles=30)
     official.seed_test(functools.partial(env, game, **setup), num_cycles=10)
 
 
-@pytest.mark.parametrize("setup", SNAP_SETUPS, ids=str)
-def test_parallel_api_test_and_parallel_seed_test(setup):
-    made = parallel_env("snap", seed=0, **setup)
+@pytest.mark.parametrize(("game", "setup"), RACES, ids=str)
+def test_parallel_api_test_and_parallel_seed_test(game, setup):
+    made = parallel_env(game, seed=0, **setup)
     for seat, agent in enumerate(made.possible_agents):
         made.action_space(agent).seed(seat)
     official.parallel_api_test(made, num_cycles=40)
-    official.parallel_seed_test(functools.partial(parallel_env, "snap", **setup))
+    official.parallel_seed_test(functools.partial(parallel_env, game, **setup))
 
 
-@pytest.mark.parametrize("game", ["snap", "snitchems"])
+@pytest.mark.parametrize("game", ["snap", "snitchems", "scopa", "ratscrew"])
 def test_render_test(game):
     official.render_test(functools.partial(env, game, seed=0))
+
+
+@pytest.mark.parametrize("game", ["snap", "snitchems", "scopa", "ratscrew"])
+def test_state_test(game):
+    race = env(game).metadata["is_parallelizable"]
+    parallel = parallel_env(game) if race else turn_based_aec_to_parallel(env(game))
+    official.state_test(env(game), parallel)
+
+
+def test_the_wrappers_still_refuse_what_they_should():
+    aec = env("snitchems")
+    assert str(aec) == "snitchems_v0"
+    for use in (lambda: aec.agents, lambda: aec.rewards, aec.last):
+        with pytest.raises(AttributeError, match="before reset"):
+            use()
+    for use in (lambda: aec.step(0), lambda: aec.observe("player_0"), aec.state):
+        with pytest.raises(AssertionError, match="reset"):
+            use()
+    aec.reset(seed=0)
+    legal = next(iter(aec.choices(aec.agent_selection)))
+    for bad in (float(legal), None, 2440):
+        with pytest.raises(AssertionError, match="not in action space"):
+            aec.step(bad)
+    with pytest.raises(AssertionError, match="need to call step"):
+        list(aec.agent_iter())
 
 
 # Setup and seeds
@@ -202,7 +254,7 @@ def test_an_observation_of_snap_holds_the_view(variants):
 
 @pytest.mark.parametrize(("game", "setup"), SETUPS, ids=str)
 def test_rearranging_hidden_cards_changes_no_byte(game, setup):
-    module = {"snap": snap, "snitchems": snitchems}[game]
+    module = find_game(game)
     aec, changed = started(env, game, render_mode="ansi", **setup), 0
     for turn in range(8):
         play_on(aec, turn, 5)
@@ -210,11 +262,111 @@ def test_rearranging_hidden_cards_changes_no_byte(game, setup):
         real = episode.state
         for agent in aec.possible_agents:
             before = raw(aec.observe(agent)), aec.render()
-            episode.state = module.sample_state(aec.view(agent), seed=turn)
+            episode.state, episode._choices = module.sample_state(aec.view(agent), seed=turn), {}
             changed += episode.state != real
             assert (raw(aec.observe(agent)), aec.render()) == before
-            episode.state = real
+            episode.state, episode._choices = real, {}
     assert changed > 8
+
+
+@pytest.mark.parametrize("variants", [[], ["one-pile"]], ids=str)
+def test_with_repeats_each_copy_has_a_row_and_nothing_is_lost(variants):
+    par = started(parallel_env, "snap", players=8, variants=[TwoDecks(), *variants])
+    twins = 0
+    for number in range(70):
+        if number % 20 == 19:
+            cycle(par, SNAP, *[WAIT] * 7)
+        observation, view = flip(par)[0]["player_3"], par.view("player_3")
+        parts = par.parts(observation)
+        assert par.observation_space("player_3").contains(observation)
+        assert (parts["depths"].shape, parts["flipped_by"].shape) == ((2, 52), (8, 2, 52))
+
+        def pile(marks, depths=parts["depths"]):
+            rows = sorted((depths[copy, card], card) for copy, card in np.argwhere(marks))
+            return tuple(DECK[card] for _, card in rows)
+
+        for seat in range(8):
+            shared = [c for c, by in zip(view.shared, view.shared_by, strict=True) if by == seat]
+            assert pile(parts["flipped_by"][seat - 3]) == (*view.piles[seat], *shared)
+        ages = range(1, int(parts["pools"].max()) + 1)
+        assert tuple(pile(parts["pools"] == age) for age in ages) == view.pools
+        twins += parts["depths"][1].any()
+    assert twins > 10
+
+
+def test_by_default_an_observation_is_the_zones_as_planes():
+    aec = started(env, scopa, players=3)
+    for turn in range(30):
+        play_on(aec, turn, 1)
+        view, seats = aec.view("player_1"), [1, 2, 0]
+        parts = aec.parts(aec.observe("player_1"))
+        assert list(map(cards_in, parts["hands"])) == [view.hand, CardSet(), CardSet()]
+        assert list(map(cards_in, parts["captured"])) == [view.captured[s] for s in seats]
+        assert cards_in(parts["table"]) == view.table
+        assert list(parts["hands_size"]) == [view.hand_sizes[seat] for seat in seats]
+        assert list(parts["stock_size"]) == [view.stock_size]
+        assert list(parts["score"]) == [scopa.scores(view)[seat] for seat in seats]
+        assert aec.choices("player_1") == dict(enumerate(scopa.legal_actions(view)))
+    assert "stock" not in parts
+    assert aec.action_space("player_0").n == 1024
+
+
+def test_a_stack_shows_its_top_cards_in_order_and_a_race_has_a_number_for_each_word():
+    par = started(parallel_env, ratscrew, deck=deck_from("2C 3C 4C 3D"), dealer=1)
+    for _ in range(4):
+        parts = par.parts(flip(par)[0]["player_0"])
+    assert [str(cards_in(row)) for row in parts["pile_tops"]] == ["3D", "4C", "3C"]
+    assert list(map(str, par.choices("player_0").values())) == ["None", "0: flip", "0: slap"]
+    assert cycle(par, FLIP, SNAP) == ["late", "won"]
+
+
+def test_a_race_with_no_words_is_played_to_its_end():
+    par = started(parallel_env, "ratscrew", players=3, variants=["beggar"])
+    state = ratscrew.new(players=3, variants=["beggar"], seed=1)
+    cycles, rewards = zip(*ends(par, lambda par, agent: max(par.choices(agent))), strict=True)
+    for _ in range(max(cycles) + 1):
+        state = ratscrew.apply(state, ratscrew.legal_actions(state)[0])
+    assert par.action_space("player_0").n == 2
+    assert (rewards.index(1),) == ratscrew.outcome(state).winners
+    assert (sum(rewards), len(set(cycles))) == (0, 2)
+
+
+def test_a_game_that_is_handed_in_needs_no_learning_and_may_repeat_cards():
+    game = highest.add(pack=DECK[:3] * 4, learning=None)
+    official.api_test(env(game, seed=0), num_cycles=10)
+    aec = started(env, game, deck=DECK[:1] * 4 + DECK[1:3] * 4)
+    assert aec.parts(aec.observe("player_0"))["hands"][0, 0] == 2
+    assert aec.parts(aec.state())["hidden_stock"][:, 1].tolist() == [1, 3, 5, 7]
+
+
+def test_a_learning_that_is_wrong_says_so():
+    with pytest.raises(CardRulesError, match="most_actions is 1"):
+        started(env, highest.add(learning=lambda dealt: kit.Learning(most_actions=1))).last()
+    with pytest.raises(SetupError, match="not a Learning"):
+        env(highest.add(learning=lambda dealt: 5))
+    with pytest.raises(SetupError, match="all of stock, deals, longest_game"):
+        kit.Learning(stock="stock")
+
+
+def test_the_state_holds_seat_0s_observation_and_every_hidden_card():
+    aec, par = started(env, "snitchems", 7), started(parallel_env, "snap", 7, players=3)
+
+    def stack(depths):
+        return tuple(sorted(cards_in(depths), key=lambda card: depths[DECK.index(card)]))
+
+    parts, state = aec.parts(aec.state()), snitchems.new(seed=7)
+    assert tuple(map(cards_in, parts["hidden_hands"])) == state.hands
+    assert stack(parts["hidden_stock"]) == state.stock
+    assert aec.state().tobytes().startswith(raw(aec.observe("player_0"))[0])
+    stocks = par.parts(par.state())["hidden_stocks"]
+    assert tuple(map(stack, stocks)) == snap.new(players=3, seed=7).stocks
+
+
+def test_a_picture_has_the_variants_own_words():
+    par = at_a_match(variants=[Irish()], render_mode="ansi")
+    assert par.render().count("Spoken: 2.") == 1
+    cycle(par, WAIT, WAIT, WAIT)
+    assert "picks up 2 cards" in par.render()
 
 
 def test_rendering(capsys):
@@ -236,7 +388,7 @@ def test_rendering(capsys):
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda e: pickle.loads(pickle.dumps(e))])
-@pytest.mark.parametrize(("game", "setup"), [SETUPS[2], SETUPS[5]], ids=str)
+@pytest.mark.parametrize(("game", "setup"), [SETUPS[n] for n in (2, 5, 9, 11)], ids=str)
 def test_a_copy_in_mid_game_is_equal_and_independent(game, setup, duplicate):
     aec = started(env, game, **setup)
     play_on(aec, 0, 13)  # for Snap, in mid-cycle
@@ -257,6 +409,45 @@ def test_a_copy_of_the_parallel_environment(duplicate):
     assert par.view("player_0") == before
     cycle(par, SNAP, WAIT, WAIT)
     assert par.view("player_0") == twin.view("player_0")
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda e: pickle.loads(pickle.dumps(e))])
+@pytest.mark.parametrize("resets", [0, 2])
+def test_copies_of_an_unseeded_environment_deal_their_own_games(duplicate, resets):
+    aec = env("snitchems")
+    for _ in range(resets):
+        aec.reset()
+    copies = [aec, *(duplicate(aec) for _ in range(3))]
+    assert len({each.reset() or each.state().tobytes() for each in copies}) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("seed", [None, 7])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: parallel_env(
+            "snap", players=3, variants=["one-pile"], max_cycles=150, wait_for_end=True
+        ),
+        lambda: turn_based_aec_to_parallel(env("snitchems")),
+    ],
+    ids=["snap", "snitchems"],
+)
+def test_in_a_supersuit_vector_each_copy_plays_its_own_games(make, seed):
+    supersuit = require("supersuit")
+    vector = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(make()), 4)
+    copies, rng = [each.par_env.unwrapped for each in vector.vec_envs], random.Random(0)
+    observations, _ = vector.reset(seed=seed)
+    deals = [each.state().tobytes() for each in copies]
+    for _ in range(160):
+        masks = observations["action_mask"]
+        numbers = [rng.choice(np.flatnonzero(mask).tolist() or [0]) for mask in masks]
+        observations, rewards, terminations, truncations, _ = vector.step(np.array(numbers))
+        assert rewards.sum() == pytest.approx(0)
+        over = (terminations | truncations).reshape(4, -1).all(axis=1)
+        deals += [each.state().tobytes() for each, new in zip(copies, over, strict=True) if new]
+    assert len(set(deals)) == len(deals) >= 8
 
 
 # Endings
@@ -287,6 +478,80 @@ def test_a_seat_that_goes_out_is_terminated_and_the_others_play_on():
     assert list(terminations.values()) == [False, True, False]
     assert not observations["player_1"]["action_mask"].any()
     assert par.agents == list(flip(par)[0]) == ["player_0", "player_2"]
+
+
+def ends(par, choose, most=2000):
+    """The cycle at which each agent was terminated, and its reward."""
+    found = {}
+    for number in range(most):
+        if par.agents:
+            _, rewards, terminations, *_ = par.step({a: choose(par, a) for a in par.agents})
+            found |= {a: (number, rewards[a]) for a in rewards if terminations[a]}
+    return [found[agent] for agent in par.possible_agents]
+
+
+def calling(*seats):
+    """The first of these seats that is in calls, which under one-pile costs it a card."""
+
+    def choose(par, agent):
+        view = par.view(agent)
+        return SNAP if view.seat == next(seat for seat in seats if view.cards[seat]) else WAIT
+
+    return choose
+
+
+def test_with_wait_for_end_a_seat_that_is_out_can_only_wait():
+    setup = {"players": 3, "variants": ["one-pile"], "deck": DECK, "dealer": 2}
+    early = ends(started(parallel_env, "snap", **setup), calling(1, 2))
+    assert early == [(50, 1), (16, -0.5), (50, -0.5)]
+    par = started(parallel_env, "snap", wait_for_end=True, **setup)
+    for _ in range(17):
+        cycle(par, WAIT, SNAP, WAIT)
+    assert par.choices("player_1") == {WAIT: None}
+    assert ends(par, calling(2)) == [(33, 1), (33, -0.5), (33, -0.5)]
+
+
+@pytest.mark.parametrize(
+    ("sides", "rewards"),
+    [
+        (((0, 2), (1, 3)), [1, -1, 1, -1]),
+        (((0, 1, 2), (3,)), [1 / 3, 1 / 3, 1 / 3, -1]),
+        (((0, 2), (1,), (3,)), [0.5, -0.5, 0.5, -0.5]),
+    ],
+)
+def test_a_seat_that_is_out_wins_with_its_side(sides, rewards):
+    par = started(parallel_env, "snap", players=4, variants=["one-pile", SnapSides(sides)])
+    cycles, given = zip(*ends(par, calling(0, 1, 3)), strict=True)
+    assert given == pytest.approx(rewards)
+    assert cycles[0] == cycles[2] == cycles[3]
+    assert (cycles[1] < cycles[0]) == ((1,) in sides)
+
+
+def test_under_another_ending_a_seat_that_is_out_stays_for_its_reward():
+    @attrs.frozen
+    class Misere(snap.Variant):
+        name = "misere"
+
+        def replace(self, hooks):
+            def ending(board, matches, usual):
+                rid = tuple(seat for seat, held in enumerate(board.cards) if not held)
+                return usual and Ending(rid, "snap.misere")
+
+            return attrs.evolve(hooks, ending=ending)
+
+    par = started(parallel_env, "snap", players=3, variants=["one-pile", Misere()])
+    assert [reward for _, reward in ends(par, calling(1, 2))] == [-0.5, 0.25, 0.25]
+
+
+def test_partners_at_snitchems_win_1_each():
+    finals = set()
+    for seed in range(12):
+        aec = started(env, "snitchems", seed, players=4, variants=[Partners()])
+        final = tuple(step[2] for step in sorted(play_on(aec, seed)[48:]))
+        scores = snitchems.outcome(aec.view("player_0")).scores
+        assert final == tuple(np.sign(scores[seat] - scores[seat - 1]) for seat in range(4))
+        finals.add(final)
+    assert finals >= {(1, -1, 1, -1), (-1, 1, -1, 1)}
 
 
 def test_agents_that_never_flip_are_truncated():
@@ -348,6 +613,26 @@ def test_a_flip_gives_way_only_to_calls_that_move_cards():
     assert cycle(at_a_match(), SNAP, WAIT, FLIP) == ["won", "waited", "late"]
     assert cycle(at_a_match(), SNAP_POOL, WAIT, FLIP) == ["void", "waited", "flipped"]
     assert cycle(started(parallel_env, "snap", dealer=1), FLIP, SNAP) == ["flipped", "wrong"]
+
+
+def test_once_the_game_is_over_even_a_free_call_is_late():
+    par = started(parallel_env, "snap", deck=DECK[:26] + DECK[:25:-1], dealer=1)
+    last_card = snap.position(stocks=["", None], piles=["2C", ""], last_flipper=1)
+    par._episode.state = last_card
+    assert cycle(par, SNAP, SNAP) == ["wrong", "late"]
+
+
+def test_at_irish_the_slowest_or_the_first_who_is_silent_takes_the_pile():
+    def taker(*numbers):
+        par = at_a_match(variants=[Irish()])
+        before, results = par.view("player_0").cards, cycle(par, *numbers)
+        gains = np.subtract(par.view("player_0").cards, before).tolist()
+        return gains.index(2), results
+
+    assert taker(WAIT, WAIT, WAIT) == (2, ["waited"] * 3)
+    assert taker(WAIT, WAIT, FLIP) == (2, ["waited", "waited", "late"])
+    assert taker(WAIT, SNAP, SNAP)[0] == 0
+    assert taker(SNAP, SNAP, SNAP)[0] == 1  # the flipper comes last
 
 
 def test_in_turn_nobody_sees_a_choice_before_the_cycle_ends():

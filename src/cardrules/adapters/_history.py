@@ -112,6 +112,8 @@ class History:
         steps = (*self.steps, Step(action, _indexes(played), _indexes(taken)))
         due = len(self.undealt) - len(self._stock(after))
         before = state if due else None
+        if len(steps) > (encoding.learning.longest_game or 0):
+            raise CardRulesError(f"{state.game} has outlasted its Learning.longest_game")
         return History(encoding, after, before, self.dealt, self.undealt, due, steps, self.packets)
 
     def _watch(self, action: Any) -> tuple[Any, list[Card], list[Card]]:
@@ -145,6 +147,8 @@ class History:
                     "whatever they are"
                 )
             number = packets[-1].deal + 1 if packets else 0
+            if number >= (encoding.learning.deals or 0):
+                raise CardRulesError(f"{state.game} has more deals than its Learning.deals")
             before, packets = None, packets + self._packets(state, cards[:count], number)
         return History(encoding, state, before, dealt, left, self.due - 1, self.steps, packets)
 
@@ -159,12 +163,12 @@ class History:
                 continue
             held = getattr(state, kind.name)
             for index, lying in [(None, held)] if kind.per == "table" else enumerate(held):
-                if here := tuple([card._index for card in lying if card._index in wanted]):
+                if here := [card._index for card in lying if card._index in wanted]:
                     wanted.difference_update(here)
                     owner = (index,) if kind.seen_by == "owner" and index is not None else ()
                     seen_by = None if kind.seen_by == "all" else owner
-                    zone = Zone(kind.name, index)
-                    found.append(Packet(zone, seen_by, here, deal, len(self.steps)))
+                    zone, got = Zone(kind.name, index), sorted(here) if kind.spread else here
+                    found.append(Packet(zone, seen_by, tuple(got), deal, len(self.steps)))
         return tuple(found)
 
     def resampled_deck(self, seat: int, rng: Random) -> list[int]:
@@ -192,7 +196,7 @@ class History:
             if packet.seen_by is not None and seat not in packet.seen_by:
                 unseen.setdefault(packet.zone, []).extend((at, packet.after) for at in places)
             elif definition.zone_kind(packet.zone).spread:
-                deck.update(zip(places, rng.sample(sorted(packet.cards), len(places)), strict=True))
+                deck.update(zip(places, rng.sample(packet.cards, len(places)), strict=True))
             else:
                 deck.update((at, self.dealt[at]) for at in places)
         for zone, free in unseen.items():

@@ -32,10 +32,15 @@ class Observer:
         parts = dict(encoding.observation.parts)
         if recall:
             deals, longest = encoding.learning.deals or 0, encoding.learning.longest_game or 0
-            parts["dealt"] = Part((deals, CARDS), private=True)
-            parts |= {"laid": Part((CARDS,), deals), "plays": Part((longest, 2, CARDS))}
+            past = {
+                "dealt": Part((deals, CARDS), private=True),
+                "laid": Part((CARDS,), deals),
+                "plays": Part((longest, 2, CARDS)),
+            }
+            parts |= {f"past_{key}" if key in parts else key: part for key, part in past.items()}
         self.whole = Shape(parts)
         """The public and the private parts together."""
+        self._past_at = [*self.whole.at.values()][-3:]
         wanted = [name for name, part in parts.items() if (private if part.private else public)]
         shape = Shape({name: parts[name] for name in ("seat", *wanted)})
         self.tensor = np.zeros(shape.size, np.float32)
@@ -62,7 +67,7 @@ class Observer:
         history.encoding.write(view, player, out)
         if not self._recall:
             return
-        dealt, laid, start = (self.whole.at[name] for name in ("dealt", "laid", "plays"))
+        dealt, laid, start = self._past_at
         for _, seen_by, cards, deal, _ in history.packets:
             if seen_by is None:
                 for card in cards:

@@ -37,8 +37,8 @@ class Planes:
             if kind.seen_by != "all":
                 shape = (*each, CARDS) if copies == 1 else (*each, copies, CARDS)
                 self.hidden[f"hidden_{name}"] = Part(shape, 1 if kind.spread else len(pack))
-        self.seen["out"] = Part((self._seats,))
-        self.seen["scores"] = Part((self._seats,), EXACT, low=-EXACT)
+        self.seen["is_out"] = Part((self._seats,))
+        self.seen["score"] = Part((self._seats,), EXACT, low=-EXACT)
 
     def write_seen(
         self, view: Any, observer: int, out: MutableSequence[float], at: Mapping[str, int]
@@ -56,9 +56,9 @@ class Planes:
             for depth, card in enumerate(cards[:tops]):
                 out[at[f"{name}_tops"] + (place * tops + depth) * CARDS + card._index] += 1
         for seat in layout.out:
-            out[at["out"] + (seat - observer) % self._seats] = 1.0
+            out[at["is_out"] + (seat - observer) % self._seats] = 1.0
         for seat, score in enumerate(layout.scores or view.cards):
-            out[at["scores"] + (seat - observer) % self._seats] = clipped(score)
+            out[at["score"] + (seat - observer) % self._seats] = clipped(score)
 
     def write_hidden(self, state: Any, out: MutableSequence[float], at: Mapping[str, int]) -> None:
         """Each hidden card's depth in its stack, or 1. A copy takes the first row that is free."""

@@ -44,7 +44,7 @@ def register(game: str | Game[Any, Any, Any], variants: Iterable[type[Variant]] 
     if name not in _classes:
         title = f"{name.title().replace('-', '')}Game"
         _classes[name] = type(title, (CardGame,), {"_name": name, "__module__": __name__})
-    _classes[name]._variants = (*classes, *_classes[name]._variants)
+    _classes[name]._variants = (*dict.fromkeys([*classes, *_classes[name]._variants]),)
     pyspiel.register_game(_game_type(definition), _classes[name])
     return _short_name(definition)
 
@@ -120,8 +120,8 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
         return Observer(self._start.encoding, kind.public_info, private, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[object, ...]:
-        # OpenSpiel's own drops the attributes.
-        return _loaded, (self._name, self._variants, self.get_parameters())
+        variants = tuple(map(type, self._start.encoding.variants))
+        return _loaded, (self._name, variants, self.get_parameters())  # OpenSpiel's drops fields
 
 
 class CardState(pyspiel.State):  # type: ignore[misc]
@@ -228,9 +228,11 @@ class CardState(pyspiel.State):  # type: ignore[misc]
             return f"deal {DECK[action]}"
         if action < len(names):
             return names[action]
-        if not names and player == self.current_player() and action in history.choices():
+        if names:
+            return f"spare {action - len(names)}"
+        if player == self.current_player() and action in history.choices():
             return str(history.choices()[action]).removeprefix(f"{player}: ")
-        return f"spare {action - len(names)}"
+        return f"action {action}"
 
     def __str__(self) -> str:
         history = self._history
@@ -246,8 +248,7 @@ class CardState(pyspiel.State):  # type: ignore[misc]
 
 
 def _loaded(name: str, variants: tuple[type[Variant], ...], params: dict[str, Any]) -> CardGame:
-    if name not in _classes or not {*variants} <= {*_classes[name]._variants}:
-        register(name, variants)
+    register(name, variants)  # in a new process, they may not be known yet
     return _classes[name](params)
 
 

@@ -10,9 +10,9 @@ suits from it tells nothing.
 
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence
 from functools import cache, lru_cache, partial
+from operator import getitem
 
 from .._core.cards import DECK, Card, Suit, spell
-from .._core.cardset import CardSet
 from .._core.learning import Learning, Part
 from ._actions import Play
 from ._hooks import Hooks
@@ -130,37 +130,41 @@ def _ranks(catch: int) -> str:
 # Observations
 
 
-@lru_cache(maxsize=1 << 12)
-def _indexes(mask: int) -> tuple[int, ...]:
-    """The places in ``DECK`` of a set's cards."""
-    found = []
-    while mask:
-        found.append(index := mask.bit_length() - 1)
-        mask ^= 1 << index
-    return tuple(reversed(found))
+@lru_cache(maxsize=1 << 8)
+def _indexes(mask: int) -> bytes:
+    """The places in ``DECK`` of a set's cards. Most sets are those of the last observation."""
+    return b"".join(map(getitem, _indexes_by_byte(), mask.to_bytes(7, "little")))
+
+
+@cache
+def _indexes_by_byte() -> list[list[bytes]]:
+    return [
+        [bytes(first + bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
+        for first in range(0, _CARDS, 8)
+    ]
 
 
 def _write(
     held: int, view: View, observer: int, out: MutableSequence[float], at: Mapping[str, int]
 ) -> None:
-    seats, sizes = view.players, view.hand_sizes
-    planes: list[tuple[int, CardSet]] = [(at["hand"], view.hand), (at["table"], view.table)]
-    for seat, captured in enumerate(view.captured):
+    sizes, captured, hand_sizes = view.hand_sizes, at["captured"], at["hand_sizes"]
+    seats = len(sizes)
+    planes = [(at["hand"], view._hand), (at["table"], view._table)]
+    for seat, pile in enumerate(view._captured):
         place = (seat - observer) % seats
-        planes.append((at["captured"] + place * _CARDS, captured))
-        out[at["hand_sizes"] + place] = float(sizes[seat])
+        planes.append((captured + place * _CARDS, pile))
+        out[hand_sizes + place] = float(sizes[seat])
     out[at["stock_size"]] = float(view.stock_size)
-    if (capturer := view.last_capturer) is not None:
+    if (capturer := view._last_capturer) is not None:
         out[at["last_capturer"] + (capturer - observer) % seats] = 1.0
     trailed = [0] * seats
-    for trail in view.trails:
-        row = (trail.seat - observer) % seats * held + trailed[trail.seat]
-        trailed[trail.seat] += 1
-        start = at["trails"] + row * 2 * _CARDS
-        out[start + trail.card._index] = 1.0
-        planes.append((start + _CARDS, trail.table))
-    for start, cards in planes:
-        for index in _indexes(cards._mask):
+    for seat, card, table in view._trails:
+        start = at["trails"] + ((seat - observer) % seats * held + trailed[seat]) * 2 * _CARDS
+        trailed[seat] += 1
+        out[start + card._index] = 1.0
+        planes.append((start + _CARDS, table))
+    for start, mask in planes:
+        for index in _indexes(mask):
             out[start + index] = 1.0
 
 
