@@ -14,8 +14,6 @@ import itertools
 import textwrap
 from importlib.resources import files
 
-import attrs
-
 from cardrules import DECK, CardSet, snitchems
 
 FILE = files("cardrules.snitchems") / "_catches.txt"
@@ -33,18 +31,7 @@ HEADER = """\
 
 
 def hooks_of(variants):
-    found = []
-
-    @attrs.frozen
-    class Onlooker(snitchems.Variant):
-        name = "zz-last-to-wrap"
-
-        def wrap(self, inner):
-            found.append(inner)
-            return inner
-
-    snitchems.new(seed=0, variants=[*variants, Onlooker()])
-    return found[0]
+    return snitchems.new(seed=0, variants=variants).hooks
 
 
 def search(hooks, ranks, laid):

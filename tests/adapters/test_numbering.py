@@ -3,7 +3,9 @@
 import hashlib
 import random
 
+import attrs
 import pytest
+from house_rules.fifteen import Fifteen
 
 from cardrules import DECK, CardRulesError, CardSet, IllegalAction, Rank, find_definition, snitchems
 from cardrules.adapters._encoding import encoding_of
@@ -133,3 +135,41 @@ def test_an_outside_variant_that_outgrows_the_spare_numbers_is_an_error():
     )
     with pytest.raises(CardRulesError, match="most_actions is 1,024"):
         choices_at(state)
+
+
+def test_under_fifteen_every_way_to_make_it_has_a_fixed_number():
+    def adding_to(total, least=1):
+        if total == 0:
+            yield ()
+        for rank in range(least, min(total, 13) + 1):
+            yield from ((rank, *rest) for rest in adding_to(total - rank, rank))
+
+    space = numbering(2, [Fifteen()])
+    ways = {
+        name_of(card, catch)
+        for card in DECK
+        for catch in adding_to(15 - card.rank)
+        if all((card.rank, *catch).count(rank) <= 4 for rank in catch)
+    }
+    assert set(names(space)) == set(names(numbering())) | ways
+    assert names(space)[:2440] == names(numbering())
+    assert space.size == 4984
+
+
+@pytest.mark.parametrize("variants", [[], ["any-pairs", "groups"]], ids=str)
+@pytest.mark.parametrize("table", ["AC AD AH 2C 2D 2H 3C", "AC 2C 3C 4C 5C 6C 7C"])
+def test_under_fifteen_the_fullest_first_tables_fit(table, variants):
+    hands = ["AS 2S 3S", "KS QS JS", "KH QH JH"]
+    state = snitchems.position(hands=hands, table=table, turn=0, variants=[Fifteen(), *variants])
+    assert set(choices_at(state).values()) == set(snitchems.legal_actions(state))
+
+
+def test_a_total_with_too_many_ways_to_make_it_gets_only_spare_numbers():
+    @attrs.frozen
+    class Hundred(snitchems.Variant):
+        name = "hundred"
+
+        def replace(self, hooks):
+            return attrs.evolve(hooks, totals=[100])
+
+    assert numbering(2, [Hundred()]).size == 2440 + SPARE

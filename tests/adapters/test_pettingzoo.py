@@ -7,6 +7,7 @@ import attrs
 import pytest
 from house_rules.irish import Irish
 from house_rules.partners import Partners
+from house_rules.pay_all import PayAll
 from house_rules.sandwich import Sandwich
 from house_rules.sweep import Sweep
 from house_rules.two_decks import TwoDecks
@@ -620,6 +621,14 @@ def test_once_the_game_is_over_even_a_free_call_is_late():
     last_card = snap.position(stocks=["", None], piles=["2C", ""], last_flipper=1)
     par._episode.state = last_card
     assert cycle(par, SNAP, SNAP) == ["wrong", "late"]
+
+
+def test_a_wrong_call_that_was_free_pays_with_a_card_that_it_gets_in_the_same_cycle():
+    par = started(parallel_env, "snap", players=3, variants=[PayAll()])
+    setup = {"stocks": [None, "", None], "piles": ["", "2C", "3C"], "last_flipper": 2}
+    par._episode.state = before = snap.position(variants=[PayAll()], **setup)
+    assert cycle(par, SNAP, SNAP, WAIT) == ["wrong", "wrong", "waited"]
+    assert np.subtract(par.view("player_0").cards, before.cards).tolist() == [-2, 0, 2]
 
 
 def test_at_irish_the_slowest_or_the_first_who_is_silent_takes_the_pile():

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from .. import narration
-from .._core.race import Race, Result, Shout, close_race
+from .._core.race import Race, Shout, close_race
 from ._encoding import Encoding
 
 
@@ -83,8 +83,10 @@ class Episode:
 
     def _apply(self, action: Any) -> None:
         state = self.state
-        self.state, self._choices = self.encoding.game.apply(state, action), {}
+        self.state = self.encoding.game.apply(state, action)
         self._steps.append((state, action))
+        if self.state is not state:
+            self._choices = {}
 
     def _close(self, race: Race, chosen: Mapping[int, Any]) -> dict[int, str]:
         game, state = self.encoding.game, self.state
@@ -95,26 +97,27 @@ class Episode:
                     move = action
                 else:
                     shouts.append(_shout(seat, word))
-        closing = close_race(game, race, state, shouts, move)
+        # All shouts come at once, so all are judged together, the free ones too.
+        closing = close_race(game, race, state, shouts, move, sifted=True)
         for action in closing.actions:
             self._apply(action)
-        judged, moved = closing.results, closing.moved
-        if self.state.turn is None and not moved and Result.WRONG in judged:
-            judged = race.judge(state, shouts).results  # after the end, even a free call is late
-        for shout, result in zip(shouts, judged, strict=True):
+        for shout, result in zip(shouts, closing.results, strict=True):
             results[shout.seat] = result.value
         if move is not None:
-            # Calls that changed only a tally do not hold up the turn, since here it cannot wait.
-            if not (moved or self._cards_moved() or game.why_illegal(self.state, move)):
+            passed = not closing.moved and self._has_passed(state, move)
+            if not (closing.moved or passed):
                 self._apply(move)
-                moved = True
-            results[move.seat] = "flipped" if moved else "late"
+            results[move.seat] = "late" if passed else "flipped"
         return results
 
-    def _cards_moved(self) -> bool:
-        if self._steps[0][0].cards != self.state.cards:
-            return True
-        return any(self.encoding.game.step(*step)[1] for step in self._steps)
+    def _has_passed(self, state: Any, move: Any) -> bool:
+        """Whether the calls ended the position. Those that move no card cannot hold up a turn."""
+        game = self.encoding.game
+        return self.state is not state and (
+            self.state.cards != state.cards
+            or game.why_illegal(self.state, move) is not None
+            or any(game.step(*step)[1] for step in self._steps)
+        )
 
 
 @lru_cache(maxsize=256)
