@@ -27,7 +27,11 @@ MODULES = [
 FENCE = re.compile(r"^```(python|pycon|console|toml)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# ([\w.-]+\.toml)\n")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-TOOLKITS = {"adapters.pettingzoo": "pettingzoo", "adapters.openspiel": "pyspiel"}
+TOOLKITS = {
+    "adapters.pettingzoo": "pettingzoo",
+    "adapters.openspiel": "pyspiel",
+    "import supersuit": "supersuit",
+}
 
 
 def skip_without_toolkit(text):
