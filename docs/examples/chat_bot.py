@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from sqlite3 import Connection
-from xml.etree import ElementTree
 
 from cardrules import FormatError, SetupError, find_game, host, svg
 
@@ -66,5 +65,5 @@ def posts(mail: host.Mail, names: tuple[str, ...], user: str | None) -> Iterator
     if mail.reply or mail.seat is None:
         yield from ((to, line) for line in told.story[-20:])
     if to is not None:
-        yield to, ElementTree.XML(svg.draw(told.view, names=names)).attrib["aria-label"]
+        yield to, svg.describe(told.view, names=names)
         yield from ((to, f"#{told.position} {str(move).partition(': ')[2]}") for move in told.legal)

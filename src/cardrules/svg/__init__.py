@@ -7,10 +7,11 @@ from .._core.cardset import CardSet
 from .._core.errors import SetupError
 from .._core.game import AnyView
 from .._core.games import definition_of
+from .._core.scene import scene_of
 from .._core.sentences import Templates
 from ._table import Artist
 
-__all__ = ["draw"]
+__all__ = ["describe", "draw"]
 
 
 def draw(
@@ -31,6 +32,24 @@ def draw(
     >>> "Table: 7 of hearts (ringed), 8 of diamonds." in picture
     True
     """
+    return _artist(view, names, CardSet(highlight), templates).draw()
+
+
+def describe(
+    view: AnyView, *, names: Sequence[str] = (), templates: Templates | None = None
+) -> str:
+    """The picture in words, as plain text: what :func:`draw` gives to a screen reader.
+
+    >>> view = snap.view(snap.position(piles=["7H", ""]), 0)
+    >>> svg.describe(view, names=["Anna", "Ben"])
+    'Snap. Anna (dealer). Stock: 26 cards. Pile: 1 card, showing 7 of hearts. Ben (to flip)...'
+    """
+    return _artist(view, names, CardSet(), templates).describe(scene_of(view))
+
+
+def _artist(
+    view: AnyView, names: Sequence[str], ringed: CardSet, templates: Templates | None
+) -> Artist:
     definition = definition_of(view)
     if definition is None or not isinstance(view, definition.view):
         raise SetupError(
@@ -38,4 +57,4 @@ def draw(
         )
     if isinstance(names, str) or not all(isinstance(name, str) for name in names):
         raise SetupError("names must be a list of texts, one for each seat")
-    return Artist(view, names, CardSet(highlight), templates).draw()
+    return Artist(view, names, ringed, templates)

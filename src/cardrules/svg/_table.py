@@ -35,10 +35,12 @@ class Artist:
             *wrapped([self._place(place) for place in scene.middle], 18, _ROOM - 30),
             *wrapped([self._seat(seat) for seat in near], 20, _ROOM),
         ]
-        status = self._status(scene)
         brief = [shortened(name, 13, 160) for name in self.names]
-        description = " ".join([*self._described(scene), *map(self._say, status)])
-        return picture(rows, [say(line, brief, self.templates) for line in status], description)
+        lines = [say(line, brief, self.templates) for line in self._status(scene)]
+        return picture(rows, lines, self.describe(scene))
+
+    def describe(self, scene: Scene) -> str:
+        return " ".join([*self._described(scene), *map(self._say, self._status(scene))])
 
     def _say(self, sentence: Sentence) -> str:
         return say(sentence.under(self.view.variants), self.names, self.templates)
