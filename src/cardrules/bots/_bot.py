@@ -48,6 +48,9 @@ class RacingGame(Game[S, V, A], Protocol[S, V, A]):
 
 
 class _Matched(Protocol[P, T]):
+    __name__: str
+    __qualname__: str
+
     @overload
     def __call__(self, game: str, bots: Sequence[str | Bot], *a: P.args, **k: P.kwargs) -> T: ...
     @overload
