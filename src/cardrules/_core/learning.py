@@ -37,10 +37,12 @@ class Learning:
     """The most legal actions that a seat can have, not counting calls or those with a ``number``.
     They are numbered by their place in ``legal_actions``. By default 1,024, or with a race 1."""
     names: Sequence[str] = ()
-    """In a game of turns, what each number means that means the same in every position."""
+    """In a game of turns, the name of each action that has a fixed number. These come first.
+    OpenSpiel shows them, so they must differ."""
     number: Callable[[Any], int | None] = lambda action: None
-    """An action's place in ``names``, if it has one. Of legal actions that share a number, the
-    first gets it. The others count as having none, or as the same if ``most_actions`` is 0."""
+    """An action's fixed number, which is its place in ``names``, or ``None``. If legal actions
+    share one, the first gets it, and the others are numbered by place. With ``most_actions=0``
+    they are left out instead, as being the same in effect."""
 
     parts: Mapping[str, Part] | None = None
     """The pieces of an observation, in order. By default, the zones as planes."""
@@ -51,8 +53,8 @@ class Learning:
     """A view as lines of text, given whether to add those that are private. By default, a line
     for each zone."""
     can_win: Callable[[Any], Collection[int]] | None = None
-    """The seats that can still win, given an unfinished state. PettingZoo ends the episode of any
-    other at once, unless a partner can. By default every seat stays to the end."""
+    """The seats that can still win, given an unfinished state; the others must be out of play.
+    PettingZoo ends their episodes at once, unless a partner can win. By default all stay."""
 
     stock: str | None = None
     """The zone from whose top all cards are dealt. It is an attrs field of the state, and holds

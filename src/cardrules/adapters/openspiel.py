@@ -15,12 +15,12 @@ from .._core.cards import spell
 from .._core.catalog import variant_classes
 from .._core.definition import Definition
 from .._core.games import working_definitions
+from . import _needs_extra
 from ._encoding import encoding_of
-from ._extras import needs_extra
 from ._game_string import read_variants, write_variants
 from ._history import History
 
-with needs_extra("openspiel"):
+with _needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]
 
     from ._observer import Observer

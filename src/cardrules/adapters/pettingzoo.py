@@ -8,9 +8,9 @@ from typing import Any, SupportsIndex
 
 from .. import CardRulesError, Game, IllegalAction, SetupError, find_definition
 from .._core.errors import show
-from ._extras import needs_extra
+from . import _needs_extra
 
-with needs_extra("pettingzoo"):
+with _needs_extra("pettingzoo"):
     import numpy as np
     from pettingzoo import AECEnv, ParallelEnv  # type: ignore[import-untyped]
     from pettingzoo.utils import env_logger, wrappers  # type: ignore[import-untyped]
