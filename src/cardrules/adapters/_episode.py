@@ -22,6 +22,8 @@ class Episode:
         self.encoding, self.state, self.cycles = encoding, dealt, 0
         self.playing = tuple(range(encoding.players))
         """The seats whose reward is not yet known."""
+        self.asked = self.playing if encoding.race else (dealt.turn,)
+        """The seats that choose in this cycle."""
         self._wait_for_end = wait_for_end
         self._steps: list[tuple[Any, Any]] = []  # the last cycle's actions, each after its state
         self._choices: dict[int, dict[int, Any]] = {}  # at this position, by seat
@@ -29,16 +31,12 @@ class Episode:
     def view(self, seat: int | None) -> Any:
         return self.encoding.game.view(self.state, seat)
 
-    def asked(self) -> tuple[int, ...]:
-        """The seats that choose in this cycle."""
-        return self.playing if self.encoding.race or not self.playing else (self.state.turn,)
-
     def choices(self, seat: int) -> dict[int, Any]:
         """What a seat may do, by number."""
         found = self._choices.get(seat)
         if found is None:
             found, encoding = {}, self.encoding
-            if seat in self.asked():
+            if seat in self.asked:
                 legal = encoding.game.legal_actions(self.state, seat if encoding.race else None)
                 found = encoding.choices(legal)
             self._choices[seat] = found
@@ -53,13 +51,14 @@ class Episode:
             results = self._close(encoding.race, chosen)
         else:
             self._apply(*chosen.values())
-        if self.state.turn is None:
+        if (turn := self.state.turn) is None:
             self.playing, self._choices = (), {}
         elif (can_win := encoding.learning.can_win) and not self._wait_for_end:
             seats = can_win(self.state)
             if len(seats) < encoding.players:
                 left = {partner for seat in seats for partner in encoding.sides[seat]}
                 self.playing, self._choices = tuple(s for s in self.playing if s in left), {}
+        self.asked = self.playing if encoding.race or turn is None else (turn,)
         return results
 
     def reward(self, seat: int) -> float:

@@ -17,6 +17,7 @@ from .._core.cards import DECK, Card
 from .._core.errors import CardRulesError, SetupError
 from .._core.values import Zone
 from ._encoding import Encoding
+from ._planes import CARDS
 
 Indexes = tuple[int, ...]
 
@@ -32,14 +33,6 @@ class Packet(NamedTuple):
     """Which deal it was, from 0."""
     after: int
     """How many actions had been made."""
-
-
-class Step(NamedTuple):
-    """An action, and the cards that it showed."""
-
-    action: Any
-    played: Indexes
-    taken: Indexes
 
 
 @attrs.define(eq=False, getstate_setstate=False)
@@ -58,7 +51,10 @@ class History:
     """The other cards, sorted."""
     due: int
     """How many cards chance must choose before play goes on."""
-    steps: tuple[Step, ...]
+    actions: tuple[Any, ...]
+    shown: Indexes
+    """The cards that the actions showed, as places in an array of shape (actions, 2, 52): the
+    cards played, and those taken."""
     packets: tuple[Packet, ...]
     _choices: dict[int, Any] | None = attrs.field(default=None, init=False)
 
@@ -77,7 +73,7 @@ class History:
             raise SetupError(f"{name}'s stock, {stock!r}, is not an attrs field of its states")
         state = _new(encoding, pack)
         due = len(pack) - len(getattr(state, stock))
-        return History(encoding, state, None, (), _indexes(pack), due, (), ())
+        return History(encoding, state, None, (), _indexes(pack), due, (), (), ())
 
     def __reduce__(self) -> tuple[object, ...]:
         return History, tuple(getattr(self, key.name) for key in attrs.fields(History) if key.init)
@@ -105,16 +101,23 @@ class History:
 
     def act(self, action: Any) -> History:
         encoding, state = self.encoding, self.state
-        if shown := encoding.learning.shown:
-            after, (played, taken) = encoding.game.apply(state, action), shown(action)
+        learning, actions = encoding.learning, (*self.actions, action)
+        if len(actions) > (learning.longest_game or 0):
+            raise CardRulesError(f"{state.game} has outlasted its Learning.longest_game")
+        if learning.shown:
+            after, (played, taken) = encoding.game.apply(state, action), learning.shown(action)
         else:
             after, played, taken = self._watch(action)
-        steps = (*self.steps, Step(action, _indexes(played), _indexes(taken)))
+        shown, start = self.shown, 2 * CARDS * len(self.actions)
+        for card in played:
+            shown += (start + card._index,)
+        for card in taken:
+            shown += (start + CARDS + card._index,)
         due = len(self.undealt) - len(self._stock(after))
         before = state if due else None
-        if len(steps) > (encoding.learning.longest_game or 0):
-            raise CardRulesError(f"{state.game} has outlasted its Learning.longest_game")
-        return History(encoding, after, before, self.dealt, self.undealt, due, steps, self.packets)
+        return History(
+            encoding, after, before, self.dealt, self.undealt, due, actions, shown, self.packets
+        )
 
     def _watch(self, action: Any) -> tuple[Any, list[Card], list[Card]]:
         """The next state, the cards that left the seat's own zones, and any others that moved."""
@@ -140,7 +143,7 @@ class History:
                 state = _new(encoding, cards)
             else:
                 restocked = attrs.evolve(before, **{str(encoding.learning.stock): cards})
-                state = encoding.game.apply(restocked, self.steps[-1].action)
+                state = encoding.game.apply(restocked, self.actions[-1])
             if self._stock(state) != cards[count:]:
                 raise CardRulesError(
                     "in OpenSpiel a deal must take cards from the top of the stock, and as many "
@@ -150,7 +153,9 @@ class History:
             if number >= (encoding.learning.deals or 0):
                 raise CardRulesError(f"{state.game} has more deals than its Learning.deals")
             before, packets = None, packets + self._packets(state, cards[:count], number)
-        return History(encoding, state, before, dealt, left, self.due - 1, self.steps, packets)
+        return History(
+            encoding, state, before, dealt, left, self.due - 1, self.actions, self.shown, packets
+        )
 
     def _stock(self, state: Any) -> tuple[Card, ...]:
         return tuple(getattr(state, str(self.encoding.learning.stock)))
@@ -168,7 +173,7 @@ class History:
                     owner = (index,) if kind.seen_by == "owner" and index is not None else ()
                     seen_by = None if kind.seen_by == "all" else owner
                     zone, got = Zone(kind.name, index), sorted(here) if kind.spread else here
-                    found.append(Packet(zone, seen_by, tuple(got), deal, len(self.steps)))
+                    found.append(Packet(zone, seen_by, tuple(got), deal, len(self.actions)))
         return tuple(found)
 
     def resampled_deck(self, seat: int, rng: Random) -> list[int]:
@@ -184,10 +189,7 @@ class History:
             definition.game.view(last, seat), seed=rng.getrandbits(64)
         )
         lying = definition.zones_of(sample)
-        shown_at: dict[int, int] = {}
-        for time, step in enumerate(self.steps):
-            for card in step.played + step.taken:
-                shown_at.setdefault(card, time)
+        shown_at = {index % CARDS: index // (2 * CARDS) for index in reversed(self.shown)}
 
         deck: dict[int, int] = {}
         unseen: dict[Zone, list[tuple[int, int]]] = {}  # places in the deck, and when dealt

@@ -67,7 +67,7 @@ class Observer:
         history.encoding.write(view, player, out)
         if not self._recall:
             return
-        dealt, laid, start = self._past_at
+        dealt, laid, plays = self._past_at
         for _, seen_by, cards, deal, _ in history.packets:
             if seen_by is None:
                 for card in cards:
@@ -75,13 +75,8 @@ class Observer:
             elif player in seen_by:
                 for card in cards:
                     out[dealt + deal * CARDS + card] = 1.0
-        for _, played, taken in history.steps:
-            for card in played:
-                out[start + card] = 1.0
-            start += CARDS
-            for card in taken:
-                out[start + card] = 1.0
-            start += CARDS
+        for index in history.shown:
+            out[plays + index] = 1.0
 
     def string_from(self, state: Observed, player: int) -> str:
         """What is public reads the same for every player."""
@@ -102,7 +97,7 @@ class Observer:
             if self._public:
                 laid = [one.cards for one in history.packets if one.seen_by is None]
                 yield f"laid: {', '.join(map(_spell, laid))}"
-                yield from (_notation(step.action) for step in history.steps)
+                yield from map(_notation, history.actions)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -27,7 +27,7 @@ with _needs_extra("openspiel"):
 
 __all__ = ["CardGame", "CardState", "SnitchemsGame", "SnitchemsState", "register"]
 
-_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_CHANCE, _TERMINAL = -1, -4  # those of pyspiel.PlayerId
 _ATTEMPTS = 200
 
 
@@ -154,11 +154,11 @@ class CardState(pyspiel.State):  # type: ignore[misc]
         history, rng = self._history, Random(sampler())
         for _ in range(_ATTEMPTS):
             state: CardState = self.get_game().new_initial_state()
-            cards, steps = iter(history.resampled_deck(player, rng)), iter(history.steps)
+            cards, actions = iter(history.resampled_deck(player, rng)), iter(history.actions)
             with suppress(IllegalAction):  # if the sample does not allow an earlier action
                 for _ in range(self.move_number()):
                     due = state._history.due
-                    state.apply_action(next(cards) if due else state.number(next(steps).action))
+                    state.apply_action(next(cards) if due else state.number(next(actions)))
                 return state
         raise CardRulesError(
             f"none of {_ATTEMPTS} states from sample_state allows the actions made so far"
@@ -237,7 +237,7 @@ class CardState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         history = self._history
         dealt = spell(DECK[card] for card in history.dealt) or "-"
-        return "\n".join([f"deck: {dealt}", *(str(step.action) for step in history.steps)])
+        return "\n".join([f"deck: {dealt}", *map(str, history.actions)])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replayed, (self.get_game(), self.history())

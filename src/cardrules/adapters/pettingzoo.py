@@ -55,7 +55,7 @@ class _InTurn(Environment, AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._chosen: dict[int, Any] = {}
         self._skip_agent_selection = None  # AECEnv's own, left over if an episode was cut short
-        self.agent_selection = self.possible_agents[self._episode.asked()[0]]
+        self.agent_selection = self.possible_agents[self._episode.asked[0]]
 
     observe = Environment._observe
 
@@ -72,16 +72,15 @@ class _InTurn(Environment, AECEnv):  # type: ignore[misc]
                 "game.action", f"{show(action)} is not in {agent}'s mask."
             ) from None
         # An agent's one reward comes as it leaves, so there is none to clear here.
-        asked = episode.asked()
-        if len(chosen) < len(asked):
-            self.agent_selection = self.possible_agents[asked[len(chosen)]]
+        if len(chosen) < len(episode.asked):
+            self.agent_selection = self.possible_agents[episode.asked[len(chosen)]]
             return
         self._chosen = {}
         self.rewards, self.terminations, self.truncations, self.infos = self._advance(
             self.agents, chosen
         )
-        if asked := episode.asked():
-            self.agent_selection = self.possible_agents[asked[0]]
+        if episode.asked:
+            self.agent_selection = self.possible_agents[episode.asked[0]]
         if len(episode.playing) < len(self.agents) or episode.cycles >= self.max_cycles:
             self._accumulate_rewards()
             self._deads_step_first()

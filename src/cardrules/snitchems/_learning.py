@@ -36,9 +36,9 @@ def learning(dealt: State) -> Learning:
     places = {entry: 4 * place for place, entry in enumerate(entries)}
 
     def number(play: Play) -> int | None:
-        card = play.card
-        first = places.get(_RANKS[card.rank] + _ranks(play.taken._mask))
-        return None if first is None else first + card._index % 4
+        index = play.card._index
+        first = places.get(_RANKS[index // 4 + 1] + _ranks(play.taken._mask))
+        return None if first is None else first + index % 4
 
     outside = any(type(variant) not in CATALOG.built_in for variant in dealt.variants)
     return Learning(
