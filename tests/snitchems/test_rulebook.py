@@ -121,11 +121,11 @@ def any_rules(rng):
     return changing(**{name: hook for name, hook in hooks.items() if rng.random() < 0.6})
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(64))
 def test_the_generator_equals_the_rulebook_under_any_rules(seed):
     rng = random.Random(seed)
     built_in = SNITCHEMS_RULE_SETS[seed % 8] if seed >= 24 else ()
-    variants = [any_rules(rng), *built_in] if seed else []
+    variants = [any_rules(rng), *built_in] if seed < 56 else built_in
     pack = snitchems.new(seed=0, variants=variants).hooks.pack
     for _ in range(12):
         cards = rng.sample(pack, rng.randint(6, 12))

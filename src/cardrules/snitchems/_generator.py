@@ -5,15 +5,17 @@ statement of any rule, and a property test holds it to the rulebook. It relies o
 
 - A deal goes by the places of the cards in the stock, whatever the cards are.
 - A card may be trailed if each card of the hand that can capture allows it.
-- The standard captures, with values that go by rank, ignore the suit played and the table cards
-  that can be in no sum or pair with it. With the standard pairing they ignore all suits. Of any
-  other captures nothing is assumed.
+- The built-in captures, with values that go by rank, ignore the suit played. A card has one only
+  if it can pair or make, and takes only cards of its rank or cards with a value. The standard ones
+  take only what can be in its own sum or pair. With a built-in pairing, all suits are ignored.
+
+Of captures that a variant from outside has changed, nothing is assumed.
 
 Hands and tables are bit masks here, with four bits to a rank. A table's *counts* hold, in the
 bits of each rank, how many cards of that rank it has.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, NamedTuple
 
 from .._core.cards import DECK, Card, Rank
@@ -53,11 +55,14 @@ def places(zones: Iterable[CardSet]) -> Places:
     return tuple((zone, card._index) for zone, cards in enumerate(zones) for card in cards)
 
 
-def generator(hooks: Hooks, players: int) -> Generator:
-    """Build the generator for these hooks, with bounded caches of its own."""
+def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Generator:
+    """Build the generator for these hooks, with bounded caches of its own.
+
+    ``from_outside`` names the hooks that are not built in.
+    """
     values = {(card.rank, hooks.value(card)) for card in hooks.pack}
-    by_rank = hooks.captures is rules.captures and len(values) == len(dict(values))
-    suitless = by_rank and hooks.pairings is rules.all_of_them
+    by_rank = "captures" not in from_outside and len(values) == len(dict(values))
+    suitless = by_rank and "pairings" not in from_outside
     within_reach = _within_reach(hooks) if by_rank else _ANYTHING
     of_rank = {card.rank: card for card in hooks.pack} if by_rank else {}
     card_keys = [of_rank.get(card.rank, card)._index << _TABLE_BITS for card in DECK]
@@ -145,17 +150,19 @@ def generator(hooks: Hooks, players: int) -> Generator:
 
 def _within_reach(hooks: Hooks) -> Memo[Any]:
     """Two things, by a table's counts. For each card played, all the cards of the ranks that can be
-    in its standard catch. And all the cards of the ranks that have one."""
+    in its built-in catch. And all the cards of the ranks that have one."""
     of_rank = {card.rank: card for card in hooks.pack}
     values = {rank: hooks.value(card) or 0 for rank, card in of_rank.items()}
     worth = {total: _of_ranks(r for r in values if values[r] == total) for total in hooks.totals}
+    # A built-in variant may add any cards that have a value to a sum's catch.
+    more = 0 if hooks.captures is rules.captures else _of_ranks(r for r in values if values[r])
     summable = _of_ranks(rank for rank in values if 0 < values[rank] < max(worth, default=0))
 
     def by_making(counts: int) -> tuple[tuple[int, ...], int]:
         table, reach, able = _with_counts(hooks, counts), dict(_OF_RANK), 0
         for rank, card in of_rank.items():
             for total, group in rules.make(hooks, card, table):
-                reach[rank] |= worth.get(total, 0) | _of_ranks([one.rank for one in group])
+                reach[rank] |= worth.get(total, 0) | more | _of_ranks([one.rank for one in group])
                 able |= _OF_RANK[rank]
         return tuple([reach[card.rank] for card in DECK]), able
 

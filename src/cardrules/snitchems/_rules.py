@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from .._core.cards import DECK, Card, Rank
+from .._core.cards import DECK, Card
 from .._core.cardset import CardSet
 from .._core.rule_ids import rule
 from .._core.seats import clockwise
@@ -80,7 +80,7 @@ def turn(hand_sizes: tuple[int, ...], dealer: int) -> int | None:
 @rule("snitchems.value")
 def value(card: Card) -> int | None:
     """An ace counts 1, and 2 to 10 their number. J, Q and K have no value."""
-    return int(card.rank) if card.rank <= Rank.TEN else None
+    return int(card.rank) if card.rank <= 10 else None
 
 
 def adding_to(total: int, cards: Iterable[Card], value: Value) -> Iterator[CardSet]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 import attrs
@@ -35,8 +36,8 @@ class RuleSet:
     players: int
     hooks: Hooks = attrs.field(eq=False, repr=False)
     authors: Authors = attrs.field(eq=False, repr=False)
-    rewriters: Authors = attrs.field(eq=False, repr=False)
-    """The authors that may have made the standard sentences false."""
+    outsiders: Authors = attrs.field(eq=False, repr=False)
+    """The last variant from outside the library to change each hook."""
     # What the hooks say of this table, asked once.
     pack: CardSet = attrs.field(eq=False, repr=False)
     hand_size: int = attrs.field(eq=False, repr=False)
@@ -61,38 +62,36 @@ def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
     players = check_players(players, rules.TITLE + under, hooks.table_sizes)
     hand_size, laid = hooks.dealt_to_hand(players), hooks.dealt_to_table(players)
     stock_size = len(hooks.pack) - laid - players * hand_size
-    if stock_size < 0 or stock_size % (players * hand_size):
+    over = stock_size % (players * hand_size)
+    if stock_size < 0 or over:
+        fault = f"it is {-stock_size} short" if stock_size < 0 else f"it has {over} left over"
         raise SetupError(
             f"a pack of {len(hooks.pack)} does not deal out to {players} players: with {laid} on "
-            f"the table and {hand_size} to each hand at a deal, "
-            + (
-                f"it is {-stock_size} short"
-                if stock_size < 0
-                else f"it has {stock_size % (players * hand_size)} left over"
-            )
+            f"the table and {hand_size} to each hand at a deal, {fault}"
         )
+    outsiders = _outsiders(variants, authors)
     return RuleSet(
         variants,
         players,
         hooks,
         authors,
-        _rewriters(variants, authors),
+        outsiders,
         from_mask(mask_of(hooks.pack)),
         hand_size,
         stock_size,
         hooks.sides(players),
         "ending" in authors,
-        *generator(hooks, players),
+        *generator(hooks, players, outsiders),
     )
 
 
-def _rewriters(variants: tuple[Variant, ...], authors: Authors) -> Authors:
-    """A built-in variant takes no capture away, so what is said of the others still holds."""
-    last = authors.get("captures")
-    if last is None or not is_ours(type(last)):
-        return authors
-    others = tuple(one for one in variants if one is not last)
-    return compose_checked(rules.STANDARD, others, CHECKS)[1]
+def _outsiders(variants: tuple[Variant, ...], authors: Authors) -> Authors:
+    """Where a built-in variant came last, it may hide one from outside."""
+    found = {hook: author for hook, author in authors.items() if not is_ours(type(author))}
+    if len(found) < len(authors):
+        others = tuple(one for one in variants if not is_ours(type(one)))
+        found = {**compose_checked(rules.STANDARD, others, CHECKS)[1], **found}
+    return MappingProxyType(found)
 
 
 @attrs.frozen

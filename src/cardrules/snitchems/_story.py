@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._core.cards import Card, Rank
-from .._core.hooks import true_help
+from .._core.hooks import Authors, true_help
 from .._core.sentences import Sentence
 from .._core.values import Event
 from ._actions import Explanation, Play
@@ -35,7 +35,7 @@ _HELP = {
 
 
 def in_brief(view: View) -> tuple[Sentence, ...]:
-    hooks, authors = view.hooks, view._rules.rewriters
+    hooks, authors = view.hooks, _rewriters(view)
     values = set(map(hooks.value, hooks.pack))
     pairable, unusual = [total for total in hooks.totals if total in values], _unusual_values(hooks)
     worth_saying = {
@@ -48,6 +48,12 @@ def in_brief(view: View) -> tuple[Sentence, ...]:
     if "snitchems.help.win" in [line.id for line in lines] or "ending" in authors:
         return lines
     return (*lines, SAY("snitchems.help.score"))
+
+
+def _rewriters(public: Public) -> Authors:
+    """Who may have made a standard sentence false. A built-in variant takes no capture away."""
+    authors = {hook: one for hook, one in public._rules.authors.items() if hook != "captures"}
+    return {**authors, **public._rules.outsiders}
 
 
 def _unusual_values(hooks: Hooks) -> list[Sentence]:
@@ -118,5 +124,5 @@ def no_capture(public: Public, play: Play) -> Sentence:
             id = "snitchems.one-capture.both" if len(alike) == 2 else "snitchems.one-capture.all"
             return SAY(id, **facts, alike=alike)
     topic = {"snitchems.one-capture": ("captures",)} if rules.hooks.totals else {}
-    standard = true_help(SAY, topic, rules.rewriters, **facts, totals=rules.hooks.totals)
+    standard = true_help(SAY, topic, _rewriters(public), **facts, totals=rules.hooks.totals)
     return standard[0] if standard else SAY("snitchems.one-capture.other", **facts)
