@@ -63,11 +63,3 @@ def test_a_long_list_of_plays_is_the_same_however_the_state_was_reached():
 def test_a_view_is_no_state(use):
     with pytest.raises(TypeError, match="State"):
         use(snitchems.view(snitchems.new(seed=7), 0), Play(0, "AS"))
-
-
-def test_a_list_of_plays_too_long_to_keep_is_made_again():
-    table = "AC AD AH 2C 2D 2H 3C 3D 4C 5C 5D 7H"
-    state = snitchems.position(hands=["KD QD", "AS 2S"], table=f"{table} KS", turn=0)
-    after = play(state, "0: KD takes KS")
-    assert after._plays == ()
-    assert legal(after) == legal(snitchems.position(hands=["QD", "AS 2S"], table=table, turn=1))

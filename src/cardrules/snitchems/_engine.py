@@ -15,7 +15,6 @@ _TABLE = Zone("table")
 _STOCK = Zone("stock")
 _HANDS = tuple(Zone("hands", seat) for seat in range(MAX_PLAYERS))
 _CAPTURED = tuple(Zone("captured", seat) for seat in range(MAX_PLAYERS))
-_MOST_KEPT = 64  # a longer list of plays is made again on demand, to keep states small
 
 
 def apply(state: State, action: Play) -> State:
@@ -60,10 +59,8 @@ def apply(state: State, action: Play) -> State:
         if (sweeper := rules.last_capture(capturer)) is not None:
             captured, table = replaced(captured, sweeper, captured[sweeper] | table), 0
     else:
-        list_plays = chosen.plays
+        list_plays = chosen.plays  # a field, which Python would look up slowly as a method
         plays = list_plays(turn, hands[turn], table)
-        if len(plays) > _MOST_KEPT:
-            plays = ()
     after = build_state(
         chosen, so_far, table, captured, capturer, trails, tallies, None, tuple(hands), stock, plays
     )

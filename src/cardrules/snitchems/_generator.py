@@ -30,7 +30,7 @@ _CLUBS = _ALL // 0b1111
 _CLUBS_AND_HEARTS, _CLUBS_AND_DIAMONDS = _CLUBS * 0b0101, _CLUBS * 0b0011
 _OF_RANK = {rank: ALL_CARDS.of_rank(rank)._mask for rank in Rank}
 _BITS = [card._bit for card in DECK]
-_NO_LIMIT = (_ALL,) * len(DECK)
+_NO_LIMIT = (_ALL,) * len(Rank)
 _TABLE_BITS = len(DECK)  # a cache's key has the table in its low bits, and the card above them
 
 Places = tuple[tuple[int, int], ...]
@@ -97,11 +97,14 @@ def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Gener
         if not suitless:
             found = known_captures[card_keys[index] | table]
             return tuple([build_play(seat, card, catch) for catch, _ in found])
-        cards, plays = cards_of(table), []
-        for shape in known_shapes[card_keys[index] | _counts(table)]:
+        shapes, bits, plays = known_shapes[card_keys[index] | _counts(table)], [], []
+        while table:
+            bits.append(table & -table)
+            table &= table - 1
+        for shape in shapes:
             catch = 0
             for place in shape:
-                catch |= cards[place]._bit
+                catch |= bits[place]
             plays.append(build_play(seat, card, from_mask(catch)))
         return tuple(plays)
 
@@ -118,7 +121,7 @@ def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Gener
 
     def captures(card: Card, table: int) -> Captures:
         reach, _ = within_reach[_counts(table)]
-        return known_captures[card_keys[card._index] | table & reach[card._index]]
+        return known_captures[card_keys[card._index] | table & reach[card.rank - 1]]
 
     def plays(seat: int, hand: int, table: int) -> tuple[Play, ...]:
         pairs = table - (table >> 1 & _CLUBS_AND_HEARTS)  # as _counts does, without the call
@@ -130,7 +133,7 @@ def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Gener
         while able:  # from the highest card down
             index = able.bit_length() - 1
             able ^= _BITS[index]
-            if catches := known_plays[play_keys[seat][index] | table & reach[index]]:
+            if catches := known_plays[play_keys[seat][index] | table & reach[index >> 2]]:
                 found = catches + found
                 hand &= allows[index]
         if not hand:
@@ -149,7 +152,7 @@ def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Gener
 
 
 def _within_reach(hooks: Hooks) -> Memo[Any]:
-    """Two things, by a table's counts. For each card played, all the cards of the ranks that can be
+    """Two things, by a table's counts. For each rank played, all the cards of the ranks that can be
     in its built-in catch. And all the cards of the ranks that have one."""
     of_rank = {card.rank: card for card in hooks.pack}
     values = {rank: hooks.value(card) or 0 for rank, card in of_rank.items()}
@@ -164,12 +167,13 @@ def _within_reach(hooks: Hooks) -> Memo[Any]:
             for total, group in rules.make(hooks, card, table):
                 reach[rank] |= worth.get(total, 0) | more | _of_ranks([one.rank for one in group])
                 able |= _OF_RANK[rank]
-        return tuple([reach[card.rank] for card in DECK]), able
+        return tuple([shared.setdefault(ranks, ranks) for ranks in reach.values()]), able
 
     def by_pairing_too(counts: int) -> tuple[tuple[int, ...], int]:
         reach, able = known[counts & summable]
         return reach, able | ((counts | counts >> 1 | counts >> 2) & _CLUBS) * 0b1111
 
+    shared: dict[int, int] = {}  # one copy of each of at most 2**13 sets of ranks
     known: Memo[Any] = Memo(by_making, 15_000)
     return Memo(by_pairing_too, 100_000)
 
