@@ -73,9 +73,10 @@ def reachable(root):
 
 
 def bytes_per_state(play):
-    """What each state of some games holds that a state of another game does not."""
+    """What each state of some games holds that no state of some other games does."""
     other, states = [], []
-    play(random.Random(0), "other", other)
+    for number in range(6):  # enough for each seat of Snitch'ems to deal
+        play(random.Random(0), f"other{number}", other)
     shared = reachable(other)
     for seed in range(5):
         play(random.Random(seed), seed, states)
