@@ -19,7 +19,7 @@ def told(state, text, names=NAMES):
         ("AC AD", "0: AS takes AC AD", "Anna plays AS and takes AC AD by pairing."),
         ("2C 5D", "0: AS takes 2C 5D", "Anna plays AS and takes 2C 5D by making 8."),
         ("9C", "0: AS takes 9C", "Anna plays AS and takes 9C by making 10."),
-        ("7C 8C", "0: AS takes 7C 8C", "Anna plays AS and takes 7C 8C by making and pairing."),
+        ("7C 8C", "0: AS takes 7C 8C", "Anna plays AS and takes 7C 8C by making 8 and pairing."),
     ],
 )
 def test_a_play(table, action, sentence):

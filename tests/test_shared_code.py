@@ -18,8 +18,13 @@ SHARED = [
 ]
 VARIANTS = "one-pile|slap|grab|tie|owners|animals|any-pairs|free-trail|groups"
 NAME = re.compile(rf"(?:{'|'.join(GAMES)}|scopa|ratscrew)(?:\..*)?|{VARIANTS}")
-# The table of built-in games, and the names that the package re-exports.
-LISTS_THE_GAMES = {"_core/games.py", "cardrules/__init__.py"}
+# The table of built-in games, two re-exports of old names, and the default of a bare `play`.
+LISTS_THE_GAMES = {
+    "_core/games.py",
+    "cardrules/__init__.py",
+    "adapters/openspiel.py",
+    "play/opening.py",
+}
 
 
 def names_in(source):

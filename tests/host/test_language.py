@@ -54,8 +54,6 @@ def test_a_whole_game_with_refusals_shows_no_english(game, players, variants):
     typed = {
         *map(str, DECK),
         *"AJQK",
-        "flip",
-        "take",
         *(race.words(table.state, None) if race else ()),
     }
     for count, (before, now, *post, step) in enumerate(traffic(table, 2, 6_000)):

@@ -28,7 +28,8 @@ ASKS = {11: 1, 12: 2, 13: 3, 1: 4}
 SAY = kit.Sentences(
     {
         "ratscrew.out": "{seat:Name} is out of the game.",
-        "ratscrew.turn": "It is {turn:name}'s turn to {verb}.",
+        "ratscrew.turn.flip": "It is {turn:name}'s turn to flip.",
+        "ratscrew.turn.take": "It is {turn:name}'s turn to take the pile.",
         "ratscrew.no-slaps": "There is no slapping in this game.",
         "ratscrew.flip": "{seat:Name} flips {cards:cards}.",
         "ratscrew.take": "{seat:Name} takes {count:# card|# cards}.",
@@ -164,7 +165,7 @@ def why_illegal(state: State | View, action: Move) -> Refusal | None:
     if action.verb == "slap":
         return None if state.slaps else kit.refuse("ratscrew.beggar", SAY("ratscrew.no-slaps"))
     if action != Move(state.turn or 0, state.verb):
-        return kit.refuse("ratscrew.turn", SAY("ratscrew.turn", turn=state.turn, verb=state.verb))
+        return kit.refuse("ratscrew.turn", SAY(f"ratscrew.turn.{state.verb}", turn=state.turn))
     return None
 
 
