@@ -109,7 +109,7 @@ class Definition:
     """How its types are kept as JSON. One that is not here is kept by its attrs fields."""
     sentences: Sentences = attrs.field(factory=Sentences)
     """Its English. ``<reason>.result`` is said before an outcome of that reason, and
-    ``<game>.to-act`` beside the seat in turn."""
+    :meth:`captions` lists the ids that label a picture."""
     tell: Callable[[Any, Any, Sequence[Event]], Iterable[Sentence]] | None = None
     """What happened in a step, given a spectator's view before it (or ``None``, if the caller has
     none), the action and its events. By default, the action's notation."""
