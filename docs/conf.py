@@ -33,8 +33,9 @@ html_copy_source = False
 # With no network there is no inventory of other projects' names, so those alone go unlinked.
 _FOREIGN = "argparse|attr|attrs|collections|concurrent|enum|gymnasium|hypothesis|numpy|os|pathlib"
 nitpick_ignore_regex = [
-    ("py:.*", rf"({_FOREIGN}|pettingzoo|pyspiel|types|typing)\..*"),
+    ("py:.*", rf"({_FOREIGN}|np|pettingzoo|pyspiel|random|types|typing)\..*"),
     ("py:.*", r"Callable|Executor|Hashable|Iterable|Iterator|Mapping|Sequence|SupportsIndex"),
+    ("py:.*", r"NDArray|TypeForm"),
     ("py:.*", r"(cardrules\.[\w.]+\.)?[A-Z]"),  # type variables
     ("py:class", r"cardrules\.bots\._bot\.RacingGame"),  # only for type checkers
 ]
