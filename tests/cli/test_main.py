@@ -84,7 +84,7 @@ def test_bots_are_listed_and_a_broken_game_spoils_only_its_own_line(command):
     *_, snap, snitchems, faulty, ratscrew, scopa = command("simulate --help").stdout.splitlines()
     assert snap.split()[1:] == ratscrew.split()[1:] == ["easy,", "medium", "(default),", "hard"]
     assert snitchems == "  snitchems  random, greedy (default), search"
-    assert scopa == "  scopa      random, search (default)"
+    assert scopa == "  scopa      random (default), search"
     assert "Cannot be used" in faulty and "ZeroDivisionError" in faulty
     assert "\n  snap       easy, medium, hard\n" in command("play --help").stdout  # it seats easy
 

@@ -20,14 +20,22 @@ def list_games() -> str:
     return f"\ngames:\n  {printable(', '.join(game_names()))}\n"
 
 
+def simulated_bot(game: str) -> str:
+    """The game's default bot, unless that is the general search, which is slow for many games."""
+    from ..bots import MonteCarlo, bot_names, default_bot, find_bot
+
+    usual = default_bot(game)
+    return bot_names(game)[0] if isinstance(find_bot(game, usual), MonteCarlo) else usual
+
+
 def list_bots(*, marked: bool) -> str:
     """A section of help, with each game's default bot ``marked`` if the command seats that one."""
-    from ..bots import bot_names, default_bot
+    from ..bots import bot_names
 
     lines, games = ["", "games, and their bots from the weakest:"], game_names()
     for game in games:
         try:
-            usual = marked and default_bot(game)
+            usual = marked and simulated_bot(game)
             about = ", ".join(bot + " (default)" * (bot == usual) for bot in bot_names(game))
         except SetupError as error:
             about = f"Cannot be used: {error}"

@@ -25,7 +25,7 @@ def read_start(definition: Definition, node: Node, setup: Data) -> Any:
     position = getattr(definition.game, "position", None)
     if position and "type" not in node.mapping():
         return _position(position, node, setup)
-    usual = {"players": min(definition.players), "dealer": 0, "seed": 0}
+    usual: Data = {"players": min(definition.players), "dealer": 0, "seed": 0}
     dealt = definition.game.new(**usual | setup)
     shared = {k: v for k, v in _stored(dealt).items() if k in ("format", "type", *SETUP)}
     scope = Scope(extra=list(map(type, dealt.variants)), in_toml=True)

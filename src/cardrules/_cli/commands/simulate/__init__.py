@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from .... import SetupError, find_game
-from ...options import add_variants, table_size, variant_specs
+from ...options import add_variants, simulated_bot, table_size, variant_specs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", help="one of the games below")
-    add("--bots", metavar="A,B", help="one for each player (default: the game's default bot)")
+    add("--bots", metavar="A,B", help="one for each player (default: the one marked below)")
     add("--players", type=int, metavar="N", help="default: the number of bots, or 2 if allowed")
     parser.set_defaults(default_bot=True)  # the help marks it
     add_variants(parser)
@@ -91,10 +91,8 @@ def _report(options: argparse.Namespace, summaries: Sequence[Any], *, interrupte
 def _bots(
     game: str, variants: list[dict[str, object]], listed: str | None, players: int | None
 ) -> list[str]:
-    from ....bots import default_bot
-
     if listed is None:
-        return [default_bot(game)] * table_size(game, variants, players)
+        return [simulated_bot(game)] * table_size(game, variants, players)
     names = listed.replace(",", " ").split()
     if players is not None and players != len(names):
         raise SetupError(f"{players} players need {players} bots, but --bots names {len(names)}")
