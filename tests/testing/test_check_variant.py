@@ -132,8 +132,11 @@ def test_the_message_holds_a_record_that_replays_the_failure():
 class Raises(snitchems.Variant):
     name = "raises"
 
-    def wrap(self, inner):
-        return attrs.evolve(inner, forbids_trail=lambda trailed, able: 1 / 0)
+    def start_tally(self, players):
+        return (0,)
+
+    def next_tally(self, tally, before, action):
+        return (1 // tally[0],)
 
 
 @attrs.frozen
@@ -197,7 +200,6 @@ def unpicklable():
     ("variant", "name", "most"),
     [
         (Raises(), "testing.legal", 0),
-        (broken.TakesFromNowhere(), "testing.legal", 0),
         (SevenScores(), "testing.legal", 1),
         (Unspeakable(), "testing.notation", 0),
         (Fickle(), "testing.judge", 2),
@@ -213,9 +215,12 @@ def test_a_broken_promise(variant, name, most):
     assert variant.name in str(failure)
 
 
-def test_a_hook_that_cannot_be_set_up_is_named():
-    with pytest.raises(HookError, match="'flips-to-a-pool' is broken: its flip_zone"):
-        testing.check_variant(FlipsToAPool())
+@pytest.mark.parametrize(
+    ("variant", "hook"), [(FlipsToAPool(), "flip_zone"), (broken.TakesFromNowhere(), "pairings")]
+)
+def test_a_hook_that_fails_at_the_deal_is_named(variant, hook):
+    with pytest.raises(HookError, match=f"'{variant.name}' is broken: its {hook}"):
+        testing.check_variant(variant)
 
 
 def test_an_option_that_a_record_cannot_hold():
