@@ -1,9 +1,9 @@
 """Playing and reading either game in its notation, so that an example fits in a few lines."""
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 
-from cardrules import DECK, CardSet, find_game
+from cardrules import DECK, Card, CardSet, find_definition, find_game
 
 
 def _subsets(*names):
@@ -95,3 +95,24 @@ def random_steps(state, seed, limit=200):
         action = actions[0] if flips else rng.choice(actions)
         before, state = state, game.apply(state, action)
         yield before, action, state
+
+
+def observed(state, seat):
+    """Each part of a seat's observation, as its cells that are not 0, by their indexes."""
+    definition = find_definition(state.game)
+    learning, cells, at = definition.learning(state), [], {}
+    for name, part in learning.parts.items():
+        at[name] = len(cells)
+        cells += [(name, index) for index in product(*map(range, part.shape))]
+    out, found = [0.0] * len(cells), {}
+    learning.write(definition.game.view(state, seat), seat, out, at)
+    for (name, index), value in zip(cells, out, strict=True):
+        assert learning.parts[name].low <= value <= learning.parts[name].high
+        if value:
+            found.setdefault(name, {})[index if index[1:] else index[0]] = value
+    return found
+
+
+def places(cards):
+    """Where the cards are in the sorted deck."""
+    return [DECK.index(Card.parse(card)) for card in cards.split()]

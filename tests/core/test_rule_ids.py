@@ -17,7 +17,7 @@ def test_the_ids_are_those_of_the_rulebooks():
 
 def test_a_rule_in_several_parts_has_its_id_on_each():
     """The docs show a rule's code by its id, so a part without it would go missing there."""
-    names = {key: sorted(part.__name__ for part in parts) for key, parts in RULES.items()}
+    names = {key: sorted(part.__name__ for part in RULES[key]) for key in rule_ids()}
     assert {key: parts for key, parts in names.items() if len(parts) > 1} == {
         "game.action": ["foreign_action", "no_ties"],
         "snap.call": ["snap_call", "unknown_word"],
