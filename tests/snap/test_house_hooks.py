@@ -6,7 +6,7 @@ import pytest
 import cardrules
 from cardrules import DECK, Ending, HookError, SetupError, Zone, find_definition, narration, snap
 from cardrules.snap import Move, Result
-from tests.core.shorthand import play
+from tests.core.shorthand import events, play
 from tests.snap.shorthand import judged, shout
 from tests.snap.test_answers import changing
 
@@ -31,6 +31,12 @@ def test_a_side_wins_when_it_alone_is_in():
     )
     assert snap.outcome(snap.position(stocks=[None, None, "", ""], variants=[PARTNERS])) is None
     assert cardrules.loads(cardrules.dumps(state), variants=[PARTNERS]) == state
+
+
+def test_a_side_wins_though_one_of_its_three_is_out():
+    threes = changing(sides=lambda players: ((0, 2, 4), (1, 3, 5)))
+    state = snap.position(stocks=[None, "", None, "", "", ""], variants=[threes])
+    assert snap.outcome(state).winners == (0, 2, 4)
 
 
 def test_in_a_stalemate_a_side_adds_its_cards():
@@ -104,6 +110,76 @@ def test_the_call_made_for_a_taker_is_one_that_wins():
         judged(snap.position(piles=["2H", "7D", "7C"], variants=[first, "owners"]))
 
 
+def test_a_taker_is_not_given_the_word_of_another_seat():
+    second = changing(taker=lambda board, shouts, silent: 1)
+    both = snap.position(piles=["7H", "7D"], pools=["7C"], variants=[second])
+    assert judged(both, shout(0, "snap pool", 1)) == (["1: snap"], ["won"])
+
+
+def test_a_wrong_call_is_no_part_of_a_takers_race():
+    first = changing(taker=lambda board, shouts, silent: 0)
+    state = snap.position(piles=["7H", "7C", "2D"], variants=[first, "animals"])
+    assert judged(state) == (["0: calls dog"], [])
+    assert judged(state, shout(1, "cow", 1)) == (["0: calls dog", "1: calls cow"], ["wrong"])
+
+
+def test_only_a_winning_shout_is_asked_for_its_time():
+    asked = []
+    noting = changing(winning_time=lambda shout: asked.append(shout.word) or shout.at_ms)
+    state = snap.position(piles=["7H", "7C"], variants=[noting])
+    judged(state, shout(0, "snap pool", 1), shout(1, "snap", 2))
+    assert asked == ["snap"]
+
+
+def test_a_call_collects_every_zone_that_its_verdict_names():
+    won = Zone("shared"), Zone("piles", 1), Zone("piles", 0)
+    rule = changing(
+        flip_zone=lambda seat: won[2 - seat],
+        pile_matches=lambda board: (snap.Match(board.shared, won, (2,)),) if board.shared else (),
+    )
+    state = snap.new(players=3, dealer=2, deck=DECK, variants=[rule])
+    state, call = play(state, "0: flip", "1: flip", "2: flip"), snap.Call(0, "snap")
+    assert events(state, "0: snap") == [
+        "snap.collect: AC piles[0] -> stocks[0]",
+        "snap.collect: AD piles[1] -> stocks[0]",
+        "snap.collect: AH shared -> stocks[0]",
+    ]
+    assert snap.step_violations(state, call, snap.apply(state, call)) == ()
+
+
+def test_a_match_of_unlike_cards_has_the_rank_of_its_first():
+    def any_two(board):
+        tops = tuple(pile[0] for pile in board.piles if pile)
+        return (snap.Match(tops, (Zone("piles", 0), Zone("piles", 1)), (0, 1)),) if tops[1:] else ()
+
+    def results(pool):
+        variants = [changing(pile_matches=any_two), "tie"]
+        state = snap.position(piles=["7H", "8C"], pools=[pool], variants=variants)
+        return judged(state, shout(0, "snap", 1), shout(1, "snap pool", 1))[1]
+
+    assert results("7D") == ["tied", "tied"]
+    assert sorted(results("8D")) == ["late", "won"]
+
+
+@pytest.mark.parametrize(
+    ("piles", "action", "told"),
+    [
+        (["7H", "8C"], "0: flip", "Anna flips 2C."),
+        (["7H", "7C"], "0: snap", 'Anna calls "snap" and wins 2 cards.'),
+        (["7H", "7C"], "0: snap pool", 'Anna calls "snap pool", but nothing moves.'),
+        (
+            ["7H", "7C"],
+            "tie 0: snap, 1: snap",
+            "Anna and Ben call at the same time: a new pool takes 2 cards.",
+        ),
+    ],
+)
+def test_each_kind_of_step_is_told(piles, action, told):
+    state = snap.position(stocks=["2C", None], piles=piles, turn=0, variants=["tie"])
+    action = snap.parse_action(action)
+    assert narration.tell(action, snap.step(state, action)[1], NAMES) == told
+
+
 @pytest.mark.parametrize(
     ("moves", "told"),
     [
@@ -122,8 +198,8 @@ def test_any_penalty_is_told_truly(moves, told):
     made = [Move(Zone(*move[:2]), Zone(*move[2:])) for move in moves]
     state = snap.position(piles=["7H 2H", "8C"], variants=[changing(penalties=lambda *given: made)])
     call = snap.Call(0, "snap")
-    after, events = snap.step(state, call)
-    assert narration.tell(call, events, NAMES) == f'Anna calls "snap" wrongly, and {told}.'
+    after, moved = snap.step(state, call)
+    assert narration.tell(call, moved, NAMES) == f'Anna calls "snap" wrongly, and {told}.'
     assert "snap.exact-step" not in snap.step_violations(state, call, after)
 
 

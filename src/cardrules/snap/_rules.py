@@ -167,7 +167,7 @@ def verdict(board: Board, matches: Matches, call: Call) -> Verdict:
 @rule("snap.collect")
 def collect(zones: Iterable[Zone], target: Zone) -> list[Move]:
     """What is won moves pools first, oldest first, then piles in seat order."""
-    ordered = {(zone.name != "pools", zone.index or 0): zone for zone in zones}
+    ordered = {(zone.name != "pools", zone.name, zone.index): zone for zone in zones}
     return [build_move(ordered[place], target, None) for place in sorted(ordered)]
 
 

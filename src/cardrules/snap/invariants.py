@@ -142,7 +142,7 @@ def _moves(state: State, action: Action) -> list[Move]:
     else:
         target = Zone("stocks", action.seat)
     won = {zone for verdict in verdicts for zone in verdict.zones}
-    in_order = sorted(won, key=lambda zone: (zone.name != "pools", zone.index or 0))
+    in_order = sorted(won, key=lambda zone: (zone.name != "pools", zone.name, zone.index))
     return [Move(zone, target) for zone in in_order]
 
 
