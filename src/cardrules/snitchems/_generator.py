@@ -165,13 +165,14 @@ def _within_reach(hooks: Hooks) -> Memo[Any]:
         table, reach, able = _with_counts(hooks, counts), dict(_OF_RANK), 0
         for rank, card in of_rank.items():
             for total, group in rules.make(hooks, card, table):
-                reach[rank] |= worth.get(total, 0) | more | _of_ranks([one.rank for one in group])
+                reach[rank] |= worth[total] | more | _of_ranks([one.rank for one in group])
                 able |= _OF_RANK[rank]
         return tuple([shared.setdefault(ranks, ranks) for ranks in reach.values()]), able
 
     def by_pairing_too(counts: int) -> tuple[tuple[int, ...], int]:
         reach, able = known[counts & summable]
-        return reach, able | ((counts | counts >> 1 | counts >> 2) & _CLUBS) * 0b1111
+        # A count of 1, 2 or 3 can be paired. With all four on the table, no hand holds the rank.
+        return reach, able | ((counts | counts >> 1) & _CLUBS) * 0b1111
 
     shared: dict[int, int] = {}  # one copy of each of at most 2**13 sets of ranks
     known: Memo[Any] = Memo(by_making, 15_000)

@@ -90,7 +90,7 @@ def adding_to(total: int, cards: Iterable[Card], value: Value) -> Iterator[CardS
         yield CardSet([counting[place][0] for place in places])
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=4096)
 def _sums(total: int, values: tuple[int, ...], start: int = 0) -> tuple[tuple[int, ...], ...]:
     """Every choice of places, from the start on, whose values add up to the total."""
     if total <= 0:
