@@ -51,6 +51,8 @@ def test_a_time_is_a_whole_number_given_by_name():
 
 def test_a_judgement_is_a_value():
     assert len({Judgement((FLIP,), ()), Judgement((FLIP,), ()), Judgement((), ())}) == 2
+    [action] = Judgement.__parameters__
+    assert action.__covariant__  # so a judgement of calls passes for one of any actions
 
 
 def test_a_plain_race_has_no_touches_ties_or_waiting():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules import snap
+from cardrules import IllegalAction, snap
 from tests.core.shorthand import SNAP_RULE_SETS, events, play, random_steps
 
 
@@ -12,6 +12,20 @@ def test_step_and_apply_agree_and_keep_the_invariants(variants):
     for before, action, after in random_steps(start, seed=2, limit=60):
         assert snap.step(before, action)[0] == after
         assert snap.violations(after) == snap.step_violations(before, action, after) == ()
+
+
+@pytest.mark.parametrize(
+    ("seat", "rule"), [(0, "snap.turn"), (2, "snap.turn"), (True, "game.seat"), (1.0, "game.seat")]
+)
+def test_apply_refuses_a_flip_by_any_but_the_seat_in_turn(seat, rule):
+    with pytest.raises(IllegalAction) as caught:
+        snap.apply(snap.new(players=3, seed=1, dealer=0), snap.Flip(seat))
+    assert caught.value.rule == rule
+
+
+def test_a_view_cannot_flip():
+    with pytest.raises(TypeError, match="view"):
+        snap.apply(snap.view(snap.new(seed=1, dealer=0), 1), snap.Flip(1))
 
 
 def test_a_pool_is_numbered_as_it_is_at_that_moment():

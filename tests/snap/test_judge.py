@@ -80,6 +80,13 @@ def test_a_shout_is_late_if_the_game_has_ended_by_then():
     assert (actions, results) == (["0: snap"], ["wrong", "late"])
 
 
+@pytest.mark.rule("snap.judge")
+def test_each_shout_meets_the_position_that_all_earlier_ones_have_left():
+    state = snap.position(stocks=["", "", None], piles=["7H", "KD", "2C"])
+    shouts = [shout(seat, "snap", 100 + seat) for seat in range(3)]
+    assert judged(state, *shouts) == (["0: snap", "1: snap"], ["wrong", "wrong", "late"])
+
+
 def test_every_shout_is_refused_once_the_game_is_over():
     state = play(snap.position(stocks=["", None], piles=["7H", "7C"]), "1: snap")
     assert judged(state, shout(1, "snap", 0)) == ([], ["refused"])

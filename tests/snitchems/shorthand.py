@@ -3,6 +3,7 @@
 import attrs
 
 from cardrules import DECK, CardSet, snitchems
+from cardrules.snitchems import Explanation, Play, _rules
 
 
 def changing(**hooks):
@@ -29,3 +30,17 @@ def explained(state, play):
     """The rule that allows the play, then the groups of cards that show why."""
     explanation = snitchems.explain(state, snitchems.parse_action(play))
     return [explanation.rule, *map(str, explanation.groups)]
+
+
+def by_the_book(state):
+    """Each legal play with its explanation, from the rulebook's functions and no cache."""
+    hooks, hand, table = state.hooks, state.hands[state.turn], state.table
+    found = {}
+    for card in hand:
+        if _rules.may_trail(
+            hooks, card, hand, lambda held: any(hooks.captures(hooks, held, table))
+        ):
+            found[Play(state.turn, card)] = Explanation("snitchems.trail", ())
+        for capture in hooks.captures(hooks, card, table):
+            found.setdefault(Play(state.turn, card, capture.taken), capture)
+    return sorted(found.items(), key=lambda item: (item[0].card, tuple(item[0].taken)))

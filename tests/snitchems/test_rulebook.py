@@ -6,9 +6,9 @@ import pytest
 
 from cardrules import DECK, CardSet, Ending, snitchems
 from cardrules._core.rule_ids import RULES
-from cardrules.snitchems import Explanation, Play, _rules, _state
+from cardrules.snitchems import _rules, _state
 from tests.core.shorthand import SNITCHEMS_RULE_SETS, deck_from, legal, random_steps, refusal
-from tests.snitchems.shorthand import catches, changing
+from tests.snitchems.shorthand import by_the_book, catches, changing
 
 # Each is run in the rulebook's own namespace, in place of the function of that name.
 OTHER_RULES = {
@@ -91,20 +91,6 @@ def test_value_governs_the_tables_cards_too(rewrite):
     rewrite("value", lambda card: None if card.rank == 2 else card.rank)
     forget()
     assert catches("6H", table="2C") == set()
-
-
-def by_the_book(state):
-    """Each legal play with its explanation, from the rulebook's functions and no cache."""
-    hooks, hand, table = state.hooks, state.hands[state.turn], state.table
-    found = {}
-    for card in hand:
-        if _rules.may_trail(
-            hooks, card, hand, lambda held: any(hooks.captures(hooks, held, table))
-        ):
-            found[Play(state.turn, card)] = Explanation("snitchems.trail", ())
-        for capture in hooks.captures(hooks, card, table):
-            found.setdefault(Play(state.turn, card, capture.taken), capture)
-    return sorted(found.items(), key=lambda item: (item[0].card, tuple(item[0].taken)))
 
 
 def any_rules(rng):

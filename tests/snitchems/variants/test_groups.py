@@ -1,7 +1,7 @@
 import pytest
 
-from cardrules import snitchems
-from tests.snitchems.shorthand import catches, explained
+from cardrules import CardSet, snitchems
+from tests.snitchems.shorthand import catches, changing, explained
 
 
 @pytest.mark.rule("snitchems.groups")
@@ -38,3 +38,20 @@ def test_the_explanation_has_the_sum_then_further_groups_then_the_pairing():
     assert explained(state, "0: AS takes 7H") == ["snitchems.make", "7H"]
     assert explained(state, "0: AS takes 3D 5C 7H") == [rule, "7H", "3D 5C"]
     assert explained(state, "0: AS takes 3D 5C 7H 8C 8D") == [rule, "7H", "3D 5C", "8C 8D"]
+
+
+def test_further_groups_count_cards_as_the_rules_in_play_do():
+    courts_count_4 = changing(value=lambda card: 4 if card.rank > 10 else int(card.rank))
+    taken = catches("AS", table="7H JC QD", variants=["groups", courts_count_4])
+    assert taken == {"7H", "7H JC QD"}
+
+
+@pytest.mark.parametrize(("card", "court"), [("7S", "KH"), ("8S", "QH"), ("9S", "JH")])
+def test_a_total_of_a_variants_own_is_counted_by_rank(card, court):
+    def make_20(hooks, played, table):
+        for other in table:
+            if played.rank + other.rank == 20:
+                yield snitchems.Explanation("snitchems.make", (CardSet([other]),))
+
+    taken = catches(card, table=f"10C 10D {court}", variants=["groups", changing(captures=make_20)])
+    assert taken == {court, f"10C 10D {court}"}
