@@ -20,7 +20,7 @@ import pyspiel
 from cardrules import snap, snitchems
 
 GO_FISH = pyspiel.load_game("go_fish")
-TARGET = 0.7
+TARGETS = {"snitchems": 0.9, "snap": 1.0}
 
 
 def go_fish_game(rng, seed, keep=None):
@@ -103,13 +103,13 @@ def main():
         if name != "go_fish":
             ratios = [r[name] / r["go_fish"] for r in rounds]
             sizes = bytes_per_state(play)
-            missed |= statistics.median(ratios) < TARGET
+            missed |= statistics.median(ratios) < TARGETS[name]
             line += (
                 f"  median {statistics.median(ratios):.2f}x, first round {ratios[0]:.2f}x"
                 f"  {statistics.mean(sizes):,.0f} bytes a state (at most {max(sizes):,})"
             )
         print(line)
-    return "below the target of 0.7x" if missed else 0
+    return f"below a target of {TARGETS}" if missed else 0
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def find_python(version):
 def test_the_other_pythons(tmp_path):
     for package in (attr, attrs, cardrules):  # all are pure Python
         shutil.copytree(Path(package.__file__).parent, tmp_path / package.__name__)
-    versions = [f"3.{minor}" for minor in (11, 12, 13) if minor != sys.version_info.minor]
+    versions = [f"3.{minor}" for minor in (11, 12, 13, 14) if minor != sys.version_info.minor]
     pythons = list(filter(None, map(find_python, versions)))
     assert pythons, f"install Python {' or '.join(versions)}"
     for python in pythons:

@@ -60,7 +60,7 @@ def _advance(state: State, action: Action, log: list[Event] | None) -> State:
 def _flip(state: State, seat: int, tallies: Tallies, log: list[Event] | None) -> State:
     """A flip does without a ``Mover``, which would cost it a quarter of its speed."""
     board = state._board
-    stocks, sizes, piles = list(state._stocks), list(board.stock_sizes), list(board.piles)
+    stocks, sizes, piles = [*state._stocks], [*board.stock_sizes], [*board.piles]
     stock = stocks[seat]
     if not stock:
         if log is not None:
@@ -99,9 +99,10 @@ def _flip(state: State, seat: int, tallies: Tallies, log: list[Event] | None) ->
 
 def _call(state: State, call: Call) -> tuple[str, list[Move]]:
     board = state._board
-    verdict = board.hooks.verdict(board, state._matches, call)
+    hooks = board._rules.hooks
+    verdict = hooks.verdict(board, state._matches, call)
     if verdict.kind is Kind.WRONG:
-        return "snap.wrong", list(board.hooks.penalties(board, call.seat))
+        return "snap.wrong", list(hooks.penalties(board, call.seat))
     return "snap.collect", rules.collect(verdict.zones, rules.STOCKS[call.seat])
 
 

@@ -10,12 +10,14 @@ from ._values import Move
 class Mover:
     """A scratch copy of a state's zones, which lives for one step."""
 
+    __slots__ = ("_before", "_log", "_zones", "moved")
+
     def __init__(self, state: State, log: list[Event] | None) -> None:
         board = self._before = state._board
         self._log = log
         self._zones: dict[str, list[tuple[Card, ...]]] = {
-            "stocks": list(state._stocks),
-            "piles": list(board.piles),
+            "stocks": [*state._stocks],
+            "piles": [*board.piles],
             "shared": [board.shared],
             "pools": [*board.pools, ()],  # with room for a new one
         }

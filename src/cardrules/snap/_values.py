@@ -84,8 +84,13 @@ Top: TypeAlias = tuple[Card, int, Zone]
 
 def match_of(tops: Sequence[Top], pools: Sequence[tuple[Card, Zone]] = ()) -> Match:
     """The match of these piles' top cards, newest first, and of any pools' top cards."""
-    cards, owners, piles = zip(*tops, strict=True)
-    if len(tops) > 1:
-        _, owners, piles = zip(*sorted(tops, key=_OWNER), strict=True)
-    pooled, zones = zip(*pools, strict=True) if pools else ((), ())
-    return build_match(cards + pooled, piles, owners, zones)
+    cards, owners, piles, zones = [], [], [], []
+    for card, _, _ in tops:
+        cards.append(card)
+    for _, owner, pile in sorted(tops, key=_OWNER):
+        owners.append(owner)
+        piles.append(pile)
+    for card, pool in pools:
+        cards.append(card)
+        zones.append(pool)
+    return build_match(tuple(cards), tuple(piles), tuple(owners), tuple(zones))
