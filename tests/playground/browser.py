@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from cardrules import records
 from docs.playground.bridge.setups import untagged
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 50_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

@@ -101,7 +101,7 @@ def test_a_record_that_seats_nobody_shows_no_hand_and_waits(tags):
 
 def test_a_guessed_encoding_is_not_kept_quiet():
     reply = Client().open(RECORD + b'\nnames = ["Zo\xeb", "Ben"]')
-    assert "1252" in reply["doubts"][0] and reply["scene"]["seats"][0]["name"] == "Zoë"
+    assert "1252" in reply["doubt"] and reply["scene"]["seats"][0]["name"] == "Zoë"
 
 
 def test_a_link_holds_the_game_its_bots_and_the_place_on_show(client):

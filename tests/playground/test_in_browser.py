@@ -217,7 +217,7 @@ def test_a_whole_game_of_scopa_with_its_scores_and_its_rules(you):
 def test_partners_are_four_and_score_together(you):
     you.fill_form("Snitch'ems", ["", *["greedy"] * 3], 11, ["partners", "prial"])
     expect(you["count"].locator("option")).to_have_text(["4"])
-    you["variants"].locator("div:has(> label [value=prial])").get_by_label("points").fill("50")
+    you["variants"].get_by_role("spinbutton", name="points").fill("50")
     you.submit()
     expect(you.page.locator("#pg-near .pg-role")).to_have_text("with Carla")
     expect(you["status"]).to_contain_text("Anna and Carla have")
@@ -341,7 +341,7 @@ def test_space_still_presses_a_control_that_was_reached_by_tab(you):
     [
         ("slap", 2, 0, "Anna called with no hand on the pile"),
         ("grab", 2, 1, "Ben called without the object in hand"),
-        ("owners", 3, 2, "Carla may not win this match"),
+        ("owners", 3, 2, "Carla has no card in this match"),
     ],
 )
 def test_a_call_that_wins_nothing_says_why_and_links_to_the_rule(
@@ -405,6 +405,15 @@ def test_two_fingers_at_once_are_both_heard(phone):
     phone.reach(3)
 
 
+def test_a_double_tap_on_start_is_no_slap(phone):
+    follow(phone, fragment(records.Record("ratscrew", seed="19"), [None, "easy"]))
+    phone.start("tap")
+    phone.page.locator(".pg-slapped").tap()
+    phone.pad(0, "flip").tap()
+    expect(phone["log"]).to_contain_text("flips")
+    assert str(phone.record().actions[0]) == "0: flip"
+
+
 @pytest.mark.parametrize("screen", [PORTRAIT, LANDSCAPE], ids=["portrait", "landscape"])
 def test_a_slap_after_the_last_flip_leaves_the_result(phone, screen):
     phone.page.set_viewport_size(screen)
@@ -465,7 +474,7 @@ def test_a_seed_serves_for_one_deal(you):
     you.button("New game").click()
     you.await_form()
     you.submit()
-    assert you.record().seed != "11"
+    assert you.record().seed not in ("11", "")
 
 
 def test_a_broken_plug_in_breaks_only_itself(you):
@@ -497,7 +506,7 @@ def test_a_broken_plug_in_breaks_only_itself(you):
     ids=str,
 )
 def test_the_table_and_its_buttons_fit_a_phone_together(phone, game, people, players, variants):
-    record = played(game, players, 0 if game == "snap" else 9, variants)
+    record = played(game, players, 9, variants)
     phone["pace"].select_option(label="calm")
     for screen in (PORTRAIT, LANDSCAPE):
         phone.page.set_viewport_size(screen)
@@ -537,7 +546,7 @@ def test_a_record_opens_and_can_be_stepped_through(you):
 
 
 def test_a_download_opens_at_your_own_seat_and_another_record_asks(you):
-    you.deal("Snitch'ems", ["greedy", ""], 11)
+    you.deal("Snitch'ems", ["greedy", ""], 11, names=["Zoë", "Ben"])
     you.reach(1)
     before, download, record = position(you), you.download(), you.record()
     you.deal("Snap", ["", ""], 1)
@@ -545,8 +554,8 @@ def test_a_download_opens_at_your_own_seat_and_another_record_asks(you):
     you.reach(1)
     assert position(you) == before
 
-    you.open("typed.toml", records.dumps(record).encode())
-    expect(you["seating"]).to_be_visible()
+    you.open("typed.toml", records.dumps(record).encode("cp1252"))
+    expect(you["seating-notice"]).to_contain_text("read as Windows-1252")
     expect(you["paused"]).to_be_visible()
     assert you.cards(".pg-hand [data-card]") == []
     you["sitters"].get_by_label("Player of seat 1").select_option(label="a person")
@@ -609,7 +618,6 @@ def test_a_released_link_opens(you, link):
 
 
 def test_a_reload_keeps_the_moves_since_a_share_and_two_tabs_keep_their_own(you):
-    you.deal("Snitch'ems", ["greedy", ""], 1)
     you.deal("Snitch'ems", ["", "greedy"], 11, names=["Zoë", "Вера"])
     play_on(you, 0, 6)
     you.share()
@@ -677,7 +685,7 @@ def test_a_damaged_game_gives_a_message_and_a_table_that_works(newcomer):
         "The game that was kept here cannot be opened: it is damaged or cut off."
     )
     newcomer.play_a_card()
-    expect(newcomer["latest"]).to_contain_text("Anna")
+    expect(newcomer["log"]).to_contain_text("Anna")
     assert_clean(newcomer)
 
 
@@ -736,7 +744,7 @@ def test_a_whole_game_in_firefox(site, tmp_path):
         tab.click("#pg-form .pg-gold")
         for made in range(0, 48, 2):
             tab.await_text("#pg-place", f"{made} / {made}")
-            tab.await_text("#pg-log summary", "seed 11")
+            tab.await_text("#pg-log summary", "(seed 11)")
             tab.find("#pg-felt[aria-busy=false]")
             if tab.text(".pg-hand .pg-lit") is None:
                 tab.type("1")

@@ -9,6 +9,7 @@ of ``Session``; its other keys are the arguments. A reply holds any of:
 - ``beats``: the movements of cards that lead to the scene;
 - ``wake_ms``: when to send ``wake``, by a clock that starts as the scene appears;
 - ``calls``: who has shouted, and what became of it;
+- ``unseated`` and ``doubt``: of a file, that it seats nobody, and that it may have been misread;
 - ``problem``: a ``message`` on what was refused or won nothing, and any ``rule`` that says so.
 """
 
@@ -25,6 +26,7 @@ from .session import Reply, Session
 
 _MOVES = ("play", "move", "shout", "touch", "wake")
 _HISTORY = ("pause", "resume", "seek", "step", "undo", "redo")
+_GUESSED = "the file is not UTF-8, so it was read as Windows-1252: check the players' names"
 
 
 class Bridge:
@@ -72,14 +74,15 @@ class Bridge:
     def open(self, base64: str) -> Reply:
         """A record that does not say who sat where shows no hand, until ``reseat`` is sent."""
         with warnings.catch_warnings(record=True) as doubts:
-            warnings.simplefilter("always")
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("always", UnicodeWarning)
             record, bots = setups.untagged(setups.read(b64decode(base64)))
         if bots is None:
             watched = setups.seated(record, [menu.usual_bot(record.game)] * record.players)
             reply = self._begin(watched, paused=True) | {"unseated": True}
         else:
             reply = self._begin(setups.seated(record, bots))
-        return reply | {"doubts": [str(doubt.message) for doubt in doubts]}
+        return reply | ({"doubt": _GUESSED} if doubts else {})
 
     def follow(self, token: str) -> Reply:
         return self._begin(links.unpack(token))

@@ -4,7 +4,7 @@ import { showCalls } from "./bubbles.js";
 import { part } from "./dom.js";
 import { fitTable, showWholeTable } from "./fit.js";
 import { dealIn, playBeats, sleep } from "./motion.js";
-import { clearNotice, showProblem } from "./notice.js";
+import { clearNotice, retireNotice, showProblem } from "./notice.js";
 import { drawScene, layTable } from "./table.js";
 
 // After a race the old scene stays this long, so that a slow call is late and never wrong.
@@ -28,10 +28,12 @@ export class Director extends EventTarget {
   // Sends a request and gives its reply. `onProblem` takes the place of the usual notice.
   async send(request, onProblem) {
     const reply = await this.#ask(request);
-    if (!reply.problem) {
-      if (request.do !== "wake" && "wake_ms" in reply) clearNotice({ patient: !reply.fresh });
-    } else if (onProblem) onProblem(reply.problem);
-    else showProblem(reply.problem, { leastMs: reply.calls ? REASON_MS : 0 });
+    if (reply.fresh) clearNotice();
+    else if (reply.scene) retireNotice(request.do !== "wake");
+    if (reply.problem && onProblem) onProblem(reply.problem);
+    else if (reply.problem) {
+      showProblem(reply.problem, { leastMs: reply.calls ? REASON_MS : 0, passing: true });
+    }
     if (reply.calls) showCalls(reply.calls);
     if (reply.scene) this.#tell("news", { request, ...reply });
     this.#backlog.push(reply);
@@ -84,12 +86,12 @@ export class Director extends EventTarget {
         await Promise.all([playBeats(beats, overtaken), raced && sleep(AFTER_RACE_MS)]);
       }
       const started = scene.race && scene.running && !this.scene?.running;
-      const sentElsewhere = !this.scene && document.querySelector(":target");
+      const readingBelow = !this.scene && part("frame").getBoundingClientRect().top < -100;
       drawScene(scene);
       this.scene = scene;
       this.#tell("scene", fresh);
       fitTable(fresh);
-      if (started || (fresh && !sentElsewhere)) showWholeTable();
+      if (started || (fresh && !readingBelow)) showWholeTable();
       this.#shownAt = performance.now();
       if (fresh && !overtaken()) await dealIn();
     }

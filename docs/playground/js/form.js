@@ -41,7 +41,7 @@ export function setUpForm(director, games) {
     const request = { do: "sizes", game: form.game, variants: chosenVariants() };
     const { sizes } = await director.send(request, refuse);
     if (sizes) {
-      clearNotice({ notice });
+      clearNotice(notice);
       form.sizes = sizes;
     }
     const distance = (size) => Math.abs(size - form.players);
@@ -75,7 +75,12 @@ export function setUpForm(director, games) {
   part("titles").append(
     ...games.map(({ name, title }) => {
       const change = () => inTurn(() => choose(name));
-      return html("label", {}, html("input", { type: "radio", name: "game", value: name, change }), title);
+      return html(
+        "label",
+        {},
+        html("input", { type: "radio", name: "game", value: name, change }),
+        title,
+      );
     }),
   );
   part("new").addEventListener("click", () => {

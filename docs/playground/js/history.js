@@ -17,7 +17,11 @@ export function setUpHistory(director) {
 
   const autoMove = part("auto").control;
   const setPace = () =>
-    director.send({ do: "pace", pause_ms: Number(part("pace").value), auto_move: autoMove.checked });
+    director.send({
+      do: "pace",
+      pause_ms: Number(part("pace").value),
+      auto_move: autoMove.checked,
+    });
   for (const control of [part("pace"), autoMove]) control.addEventListener("change", setPace);
   setPace(); // a browser may have kept the choices across a reload
 

@@ -11,6 +11,7 @@ import { clearNotice, showProblem } from "./notice.js";
 const OWN = "cardrules.playground";
 const EARLIER = `${OWN}.`;
 const MOST_EARLIER = 12;
+const WARNING_MS = 6000;
 const DAMAGED = { message: "it is damaged" };
 
 // Even naming a storage throws, where the browser forbids it.
@@ -53,7 +54,9 @@ export function setUpKeeping(director) {
     const stored = from && attempt(() => parse(null, localStorage.getItem(from.key))).result;
     const isOurs = from && (!stored?.token || stored.token === from.token);
     const twin = !isOurs && earlierEntries().find((entry) => entry.token === token);
-    const key = isOurs ? from.key : (twin?.key ?? EARLIER + crypto.getRandomValues(new Uint32Array(2)).join("-"));
+    const key = isOurs
+      ? from.key
+      : (twin?.key ?? EARLIER + crypto.getRandomValues(new Uint32Array(2)).join("-"));
     const names = scene.seats.map(({ name }) => name).join(", ");
     const label = `${rulesOf(scene)}: ${names}; ${scene.length} move${scene.length === 1 ? "" : "s"}`;
     kept = { key, token, label, time: Date.now() };
@@ -88,10 +91,15 @@ export function setUpKeeping(director) {
       .filter(({ key, token }) => token && key !== kept?.key)
       .map((entry) => {
         const click = () => bringBack(entry, refuse);
-        const when = new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+        const when = new Date(entry.time).toLocaleString([], {
+          dateStyle: "medium",
+          timeStyle: "short",
+        });
         return html("li", {}, html("button", { type: "button", click }, entry.label), ` ${when}`);
       });
-    part("earlier").lastChild.replaceChildren(...(rows.length ? rows : [html("li", {}, "None yet.")]));
+    part("earlier").lastChild.replaceChildren(
+      ...(rows.length ? rows : [html("li", {}, "None yet.")]),
+    );
   }
 
   director.on("news", (_, news) => keep(news));
@@ -112,9 +120,11 @@ export function setUpKeeping(director) {
 
 function warn(own, shared) {
   const notice = part("unkept");
-  if (!own && !shared) return clearNotice({ notice });
+  if (!own && !shared) return clearNotice(notice);
   const cause = (own ?? shared).name === "QuotaExceededError" ? "is full" : "is not allowed";
   const risk = own ? "may be lost when you leave the page" : "is lost when you close the tab";
   const message = `This browser's storage ${cause}, so the game ${risk}. Download or Share keeps it.`;
-  if (notice.textContent !== message) showProblem({ message }, { notice });
+  if (notice.textContent === message) return;
+  showProblem({ message }, { notice });
+  showProblem({ message }, { leastMs: WARNING_MS, passing: true }); // the first may be off screen
 }

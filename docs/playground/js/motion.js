@@ -36,7 +36,8 @@ export function sliding(change) {
   const cards = () => [...felt.querySelectorAll(":is(#pg-middle, .pg-side-by-side) [data-card]")];
   const before = new Map(cards().map((card) => [card, poseOf(card)]));
   const settled = change();
-  for (const [card, pose] of [...before]) if (!card.isConnected) before.set(card.dataset.card, pose);
+  for (const [card, pose] of [...before])
+    if (!card.isConnected) before.set(card.dataset.card, pose);
   for (const card of cards()) {
     const [from, to] = [before.get(card) ?? before.get(card.dataset.card), poseOf(card)];
     if (!from || settled?.includes(card) || Math.hypot(from.x - to.x, from.y - to.y) < 2) continue;

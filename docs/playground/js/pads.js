@@ -68,7 +68,9 @@ export function setUpPads(director) {
     if (button !== 0 || (!running && at < length)) return;
     const seat = Number(target.closest(".pg-stack:first-child")?.closest(".pg-seat")?.dataset.seat);
     if (people.includes(seat)) move(seat, timeStamp);
-    if (people.length === 1 && target.closest(".pg-slapped, .pg-object")) touch(people[0], timeStamp);
+    // Start lay over the pile, so a second tap on it must not be a wrong slap.
+    const touched = at > 0 && target.closest(".pg-slapped, .pg-object");
+    if (people.length === 1 && touched) touch(people[0], timeStamp);
   });
 
   director.on("motion", () => part("pads").querySelector(".pg-due")?.classList.remove("pg-due"));

@@ -63,7 +63,8 @@ export function setUpPicking(director) {
     }
 
     const offers = held() ? catches.slice(0, MOST_OFFERS).map(catchButton) : [];
-    if (held() && catches.length > MOST_OFFERS) offers.push(`and ${catches.length - MOST_OFFERS} more`);
+    if (held() && catches.length > MOST_OFFERS)
+      offers.push(`and ${catches.length - MOST_OFFERS} more`);
     part("offers").replaceChildren(
       ...(offers.length ? ["Take:", ...offers] : [waiting || prompt(fits, lit)]),
       ...others.map((play) => offerButton(play, play.label)),

@@ -27,12 +27,13 @@ export function setUpSeating(director) {
   const [dialog, notice] = [part("seating"), part("seating-notice")];
   let lists = [];
 
-  async function open({ game, seats }, seated) {
+  async function open({ game, seats }, seated, doubt) {
     lists = playerLists(seated, await director.send({ do: "offer", game }));
     part("sitters").replaceChildren(
       ...seats.map(({ name }, seat) => html("div", {}, html("bdi", {}, name), lists[seat])),
     );
-    clearNotice({ notice });
+    clearNotice(notice);
+    if (doubt) showProblem({ message: doubt }, { notice });
     dialog.showModal();
   }
 
@@ -43,8 +44,8 @@ export function setUpSeating(director) {
       director.scene.seats.map(({ bot }) => bot),
     );
   });
-  director.on("news", (_, { scene, unseated }) => {
-    if (unseated) open(scene, [null, ...scene.seats.slice(1).map(({ bot }) => bot)]);
+  director.on("news", (_, { scene, unseated, doubt }) => {
+    if (unseated) open(scene, [null, ...scene.seats.slice(1).map(({ bot }) => bot)], doubt);
   });
   part("stand").addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", async (event) => {

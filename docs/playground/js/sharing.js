@@ -36,9 +36,7 @@ export function setUpSharing(director, mostBytes) {
       (base64) => director.send({ do: "open", base64 }, refuse),
       refuse,
     );
-    for (const message of reply?.doubts ?? []) {
-      showProblem({ message }, { lead: file.name, leastMs: 20_000 });
-    }
+    if (reply?.doubt) showProblem({ message: reply.doubt }, { lead: file.name });
     target.value = "";
   });
 
