@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from cardrules import records
 from docs.playground.bridge.setups import untagged
+from tests.playground.client import NAMES
 
 PATIENCE_MS = 50_000
 FLAGS = [
@@ -119,7 +120,7 @@ class Visitor:
     def await_form(self):
         self.page.locator("#pg-form[open][aria-busy=false]").wait_for()
 
-    def fill_form(self, title, players, seed, variants=(), names=()):
+    def fill_form(self, title, players, seed, variants=(), names=NAMES[:2]):
         """``players`` are bots' names, with an empty one for a person."""
         self.button("New game").click()
         self.await_form()
