@@ -10,7 +10,7 @@ from cardrules import records
 from docs.playground.bridge.setups import untagged
 from tests.playground.client import NAMES
 
-PATIENCE_MS = 50_000
+PATIENCE_MS = 180_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

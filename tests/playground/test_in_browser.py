@@ -285,10 +285,16 @@ def test_each_person_has_a_flip_key_and_a_second_press_is_refused(you):
     you.reach(2)
 
 
-def test_no_two_buttons_share_a_key_at_a_table_of_eight_people(you):
+def test_eight_people_each_have_keys_of_their_own(you):
     you.deal("Snap", [""] * 8, 21, ["two-decks", "grab"])
     keys = you["pads"].locator("kbd").all_text_contents()
     assert len(set(keys)) == len(keys) == you["pads"].locator("button").count() == 32
+    you.start()
+    for made in range(1, 10):
+        you.page.keyboard.press(
+            you.page.locator(".pg-due .pg-move").get_attribute("aria-keyshortcuts")
+        )
+        you.reach(made)
 
 
 @pytest.mark.parametrize(
@@ -361,7 +367,7 @@ def test_bots_flip_and_call_in_real_time_until_paused(you):
     you.start()
     expect(you["log"]).to_contain_text('Ben calls "cat" and wins')
     you.page.keyboard.press("Escape")
-    expect(you["run"]).to_have_text("Play")
+    expect(you["paused"]).to_be_visible()
     you["auto"].uncheck()
     assert [one.name for one in you.record().variants] == ["animals", "grab", "owners", "tie"]
 

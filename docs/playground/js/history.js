@@ -27,8 +27,8 @@ export function setUpHistory(director) {
 
   document.addEventListener("keydown", (event) => {
     const { running, outcome } = director.scene ?? { outcome: true };
-    const { target, repeat, defaultPrevented } = event;
-    if (isTyping(event) || defaultPrevented) return;
+    const { target, repeat } = event;
+    if (isTyping(event)) return;
     if (event.key === "Escape" && running) director.send({ do: "pause" });
     // Space plays on. It never presses again a button that was last clicked, such as Undo.
     const isOurs = target === document.body || target.closest("#playground");

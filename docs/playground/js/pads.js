@@ -55,12 +55,15 @@ export function setUpPads(director) {
     );
   }
 
-  document.addEventListener("keydown", (event) => {
+  // The key goes no further, since the docs' theme takes "/" to mean search.
+  function onKey(event) {
     const press = keys.get(keyOf(event));
     if (!press || isTyping(event) || !director.scene.running) return;
     event.preventDefault();
+    event.stopPropagation();
     if (!event.repeat) press(event.timeStamp);
-  });
+  }
+  addEventListener("keydown", onKey, { capture: true });
 
   // A person's own stack makes their move. With one person, the pile or the object is a touch.
   part("felt").addEventListener("pointerdown", ({ target, timeStamp, button }) => {
