@@ -91,7 +91,7 @@ class Card:
         return cards[0]
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit}"
+        return _RANK_SYMBOLS[self.rank - 1] + self.suit
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

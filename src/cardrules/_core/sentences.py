@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import is_
 from string import Formatter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
@@ -29,9 +30,9 @@ GRAMMAR = {
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Card | Rank):
+    if isinstance(value, (Card, Rank)):
         return str(value)
-    if value is None or isinstance(value, Sentence | str | int | float):
+    if value is None or isinstance(value, (str, int, Sentence, float)):
         return value
     return tuple(map(_plain, value)) if isinstance(value, Iterable) else str(value)
 
@@ -64,7 +65,7 @@ class Sentence:
     def under(self, variants: tuple[Variant, ...]) -> Sentence:
         """The sentence as these variants word it."""
         templates = templates_of(variants)
-        worded: Sentence = _reworded(self, templates) if _uses(self, templates) else self
+        worded: Sentence = _reworded(self, templates) if templates else self
         return worded
 
     def __str__(self) -> str:
@@ -102,19 +103,18 @@ def templates_of(variants: tuple[Variant, ...]) -> Mapping[str, str]:
     return {id: text for one in sorted(variants, key=depth) for id, text in one.sentences.items()}
 
 
-def _uses(value: object, templates: Mapping[str, str]) -> bool:
-    if isinstance(value, Sentence):
-        return value.id in templates or _uses(tuple(value.values.values()), templates)
-    return isinstance(value, tuple) and any(_uses(item, templates) for item in value)
-
-
 def _reworded(value: Any, templates: Mapping[str, str]) -> Any:
-    if isinstance(value, Sentence):
-        values = {name: _reworded(inner, templates) for name, inner in value.values.items()}
-        return Sentence(value.id, values, templates.get(value.id, value.english))
-    return (
-        tuple(_reworded(item, templates) for item in value) if isinstance(value, tuple) else value
-    )
+    """The value with these templates in its sentences, or itself if it uses none of them."""
+    if isinstance(value, tuple):
+        items = tuple([_reworded(item, templates) for item in value])
+        return value if all(map(is_, items, value)) else items
+    if not isinstance(value, Sentence):
+        return value
+    old = tuple(value.values.values())
+    if (new := _reworded(old, templates)) is old and value.id not in templates:
+        return value
+    values = dict(zip(value.values, new, strict=True))
+    return Sentence(value.id, values, templates.get(value.id, value.english))
 
 
 class Piece(NamedTuple):
@@ -128,19 +128,33 @@ class Piece(NamedTuple):
 
 def say(sentence: Sentence, names: Sequence[str] = (), templates: Templates | None = None) -> str:
     """Word a sentence. ``names`` are by seat, and ``templates`` overrule the English."""
-    return "".join([piece.text for piece in pieces(sentence, names, templates)])
+    return "".join(_Speaker(names, templates or {}).sentence(sentence))
 
 
 def pieces(
     sentence: Sentence, names: Sequence[str] = (), templates: Templates | None = None
 ) -> tuple[Piece, ...]:
     """As :func:`say`, cut into names, cards and the text between them."""
-    return tuple(_Speaker(names, templates or {}).sentence(sentence))
+    runs = _Speaker(names, templates or {}).sentence(sentence)
+    return tuple(Piece(getattr(run, "kind", "text"), str(run)) for run in runs)
 
 
 def seat_name(seat: int, names: Sequence[str] = (), templates: Templates | None = None) -> str:
     """What to call a seat: its name, or else "Seat 2"."""
-    return _Speaker(names, templates or {}).name(seat, capital=True).text
+    return _Speaker(names, templates or {}).name(seat, capital=True)
+
+
+def capitalized(text: str) -> str:
+    """The text with its first letter in upper case, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+class _Name(str):
+    kind = "name"
+
+
+class _Card(str):
+    kind = "card"
 
 
 @lru_cache(maxsize=1 << 10)
@@ -148,30 +162,32 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
     return list(Formatter().parse(template))
 
 
-@attrs.frozen
+@attrs.define
 class _Speaker:
+    """Words sentences as lists of texts, in which names and cards are marked by their class."""
+
     names: Sequence[str]
     templates: Templates
 
-    def sentence(self, sentence: Sentence) -> Iterator[Piece]:
+    def sentence(self, sentence: Sentence) -> list[str]:
         return self._fill(sentence.id, sentence.english, sentence.values)
 
-    def name(self, seat: int, *, capital: bool) -> Piece:
+    def name(self, seat: int, *, capital: bool) -> str:
         if 0 <= seat < len(self.names) and self.names[seat]:
-            return Piece("name", self.names[seat])
-        text = "".join(piece.text for piece in self._fill("seat", GRAMMAR["seat"], {"seat": seat}))
-        return Piece("name", text[:1].upper() + text[1:] if capital else text)
+            return self.names[seat]
+        text = "".join(self._fill("seat", GRAMMAR["seat"], {"seat": seat}))
+        return capitalized(text) if capital else text
 
-    def _fill(self, id: str, english: str, values: Mapping[str, Any]) -> Iterator[Piece]:
-        template = self.templates.get(id, english)
+    def _fill(self, id: str, english: str, values: Mapping[str, Any]) -> list[str]:
+        template, runs = self.templates.get(id, english), []
         try:
             for text, name, form, _ in _parsed(
                 template(values) if callable(template) else template
             ):
                 if text:
-                    yield Piece("text", text)
+                    runs.append(text)
                 if name is not None:
-                    yield from self._value(values[name], form or "")
+                    runs += self._value(values[name], form or "")
         except SetupError:
             raise
         except (KeyError, TypeError, ValueError) as error:
@@ -180,34 +196,34 @@ class _Speaker:
                 f"the template for {id!r}, {show(template)}, cannot be filled: {cause}. "
                 f"Its values are: {', '.join(values) or 'none'}."
             ) from None
+        return runs
 
-    def _value(self, value: Any, form: str) -> Iterable[Piece]:
-        items = value if isinstance(value, tuple) else (value,)
-        if isinstance(value, list):  # pieces already
+    def _value(self, value: Any, form: str) -> list[str]:
+        if isinstance(value, list):  # worded already
             return value
+        several = isinstance(value, tuple)
+        if form in ("", "and", "or"):
+            if several:
+                worded = [self._value(item, "") for item in value]
+                return self._list(worded, f"list.{form or 'comma'}")
+            return self.sentence(value) if isinstance(value, Sentence) else [str(value)]
+        if form in ("name", "Name"):
+            if several:
+                named = [self._value(seat, "name" if at else form) for at, seat in enumerate(value)]
+                return self._list(named, "list.and")
+            return [_Name(self.name(value, capital=form == "Name"))]
+        if form == "cards":
+            cards = value if several else [value]
+            return [run for card in cards for run in (" ", _Card(card))][1:]
         if "|" in form:
             one, other = form.split("|")
-            count = len(value) if isinstance(value, tuple) else value
-            return [Piece("text", (one if count == 1 else other).replace("#", str(count)))]
-        if form == "cards":
-            return [p for card in items for p in (Piece("text", " "), Piece("card", card))][1:]
-        if form in ("name", "Name"):
-            named = [
-                [self.name(seat, capital=form == "Name" and not place)]
-                for place, seat in enumerate(items)
-            ]
-            return self._list(named, "list.and")
-        if form not in ("", "and", "or"):
-            raise ValueError(f"{form!r} is not one of name, Name, cards, and, or and one|other")
-        worded = [
-            list(self.sentence(item)) if isinstance(item, Sentence) else [Piece("text", str(item))]
-            for item in items
-        ]
-        return self._list(worded, f"list.{form or 'comma'}")
+            count = len(value) if several else value
+            return [(one if count == 1 else other).replace("#", str(count))]
+        raise ValueError(f"{form!r} is not one of name, Name, cards, and, or and one|other")
 
-    def _list(self, items: list[list[Piece]], last_join: str) -> list[Piece]:
+    def _list(self, items: list[list[str]], last_join: str) -> list[str]:
         joined = items[0] if items else []
         for count, item in enumerate(items[1:], 2):
             id = last_join if count == len(items) else "list.comma"
-            joined = list(self._fill(id, GRAMMAR[id], {"first": joined, "last": item}))
+            joined = self._fill(id, GRAMMAR[id], {"first": joined, "last": item})
         return joined

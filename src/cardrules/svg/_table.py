@@ -1,6 +1,7 @@
 """A view of any game, drawn and described."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import attrs
 
@@ -11,7 +12,7 @@ from .._core.english import SAY
 from .._core.game import AnyView
 from .._core.games import find_definition
 from .._core.scene import Place, Scene, Seat, scene_of
-from .._core.sentences import Sentence, Templates, say, seat_name
+from .._core.sentences import Sentence, Templates, capitalized, say, seat_name
 from . import _cards as cards
 from ._blocks import Block, above, chalked, picture, plate, wrapped
 from ._text import shortened
@@ -109,12 +110,14 @@ class Artist:
         else:
             kind = "spread" if place.spread else "fan" if len(place.faces) > 1 else "stack"
         faces = map(self._card, place.faces)
-        said = self._say(
-            SAY(f"words.zone.{kind}", zone=place.caption, count=place.size, cards=faces)
-        )
-        return said[:1].upper() + said[1:]
+        contents = SAY(f"words.zone.{kind}", zone=place.caption, count=place.size, cards=faces)
+        return capitalized(self._say(contents))
 
     def _card(self, card: Card) -> Sentence:
-        rank, suit = SAY(f"words.rank.{card.rank}"), SAY(f"words.suit.{card.suit.name.lower()}")
-        named = SAY("words.card", rank=rank, suit=suit)
-        return SAY("words.ringed", card=named) if card in self.ringed else named
+        return SAY("words.ringed", card=_named(card)) if card in self.ringed else _named(card)
+
+
+@cache
+def _named(card: Card) -> Sentence:
+    rank, suit = SAY(f"words.rank.{card.rank}"), SAY(f"words.suit.{card.suit.name.lower()}")
+    return SAY("words.card", rank=rank, suit=suit)
