@@ -7,7 +7,7 @@ from .. import narration, records
 from .._core.definition import Definition
 from .._core.english import SAY
 from .._core.games import find_definition
-from .._core.sentences import Sentence
+from .._core.sentences import Sentence, capitalized
 
 _INDENT = " " * 6
 
@@ -32,17 +32,19 @@ def story(record: records.Record) -> Iterator[str]:
         for sentence in [*_zones(definition, state, [k.name for k in definition.zones]), *status]:
             yield from line(_INDENT, [sentence])
 
+    held = _held(definition, state)
     for number, action in enumerate(record.actions, 1):
         if game.why_illegal(state, action):
             return
-        held, (state, events) = _held(definition, state), game.step(state, action)
+        state, events = game.step(state, action)
         told = narration.step_sentences(action, events, view)
         was_out, old_status, view = layout.out, status, game.view(state, None)
         layout, status = definition.layout(view), narration.status_sentences(view)
         goes_on = state.turn is not None
         news = [sentence for sentence in status if goes_on and sentence not in old_status]
         yield from line(f"{number:4}. ", [*told, *news])
-        if _held(definition, state) - held:
+        was_held, held = held, _held(definition, state)
+        if held - was_held:
             yield from line(_INDENT, _dealt(definition, state))
         out = [seat for seat in layout.out if goes_on and seat not in was_out]
         yield from line(_INDENT, [SAY("story.out", seat=seat) for seat in out])
@@ -83,14 +85,12 @@ def _dealt(definition: Definition, state: Any) -> Iterator[Sentence]:
 
 
 def _zones(definition: Definition, state: Any, shown: list[str]) -> Iterator[Sentence]:
+    captions, variants = definition.captions(), state.variants
     for zone, cards in definition.zones_of(state).items():
         kind = definition.zone_kind(zone)
         if zone.name not in shown or not (cards or (kind.spread and kind.per == "table")):
             continue
-        id = f"{definition.name}.zone.{zone.name}"
-        called = Sentence(id, {}, definition.sentences.templates.get(id, zone.name))
-        words = str(called.under(state.variants))
-        caption = words[:1].upper() + words[1:]
+        caption = capitalized(str(captions(f"{definition.name}.zone.{zone.name}").under(variants)))
         if zone.index is None:
             yield SAY("story.zone" if cards else "story.empty", zone=caption, cards=cards)
         elif kind.per == "row":
