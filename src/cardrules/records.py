@@ -26,7 +26,7 @@ from ._core.game import A, AnyState, Game, S, V
 from ._core.games import find_definition
 from ._core.notation import find_seat, number_seats
 from ._core.seats import as_int
-from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat
+from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat, exact_seed
 from ._core.variant import Variant, VariantSpec, option_fields
 from ._wire.files import write_atomically
 from ._wire.limits import MAX_RECORD
@@ -77,11 +77,6 @@ class _Tags(Mapping[str, str]):
         return repr(self._tags)
 
 
-def _stored_seed(seed: int | str | None) -> int | str | None:
-    """The seed as it is written: a number that some readers would round is its digits."""
-    return str(seed) if isinstance(seed, int) and abs(seed) > MAX_INT else seed
-
-
 @attrs.frozen(init=False)
 class Record:
     """A game's setup, as ``new`` takes it, with the actions played and the players' names.
@@ -103,7 +98,7 @@ class Record:
     """The dealer's seat; ``None`` leaves it to the seed or the start, or to seat 0 with a deck."""
     variants: tuple[Variant, ...]
     """The variants in play, with those that they include, sorted by id."""
-    seed: int | str | None = attrs.field(eq=_stored_seed)
+    seed: int | str | None = attrs.field(eq=exact_seed)
     """The seed, if the cards come from one."""
     deck: tuple[Card, ...] | None = attrs.field(repr=lambda deck: repr(deck and spell(deck)))
     """The deck, top first, if the cards come from one."""
@@ -341,7 +336,7 @@ def dumps(record: Record) -> str:
         "dealer": record.dealer if record.start is None else record.start.dealer,
         "variants": list(map(_shortest, record.variants)) or None,
         "names": list(record.names) or None,
-        "seed": _stored_seed(record.seed),
+        "seed": exact_seed(record.seed),
     }
     lines = [toml_pair(key, value) for key, value in setup.items() if value is not None]
     if deck := record.deck:

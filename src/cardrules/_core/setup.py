@@ -137,3 +137,8 @@ def deck_and_dealer(
             each = f"each of {len(pack)} once" if len(set(pack)) == len(pack) else len(pack)
             raise SetupError(f"the deck has {len(cards)} cards and needs {each}; {fault}")
     return cards, drawn if dealer is None else check_seat(dealer, players, "dealer")
+
+
+def exact_seed(seed: int | str | None) -> int | str | None:
+    """The seed as it is stored: a number that some readers would round is its digits."""
+    return str(seed) if isinstance(seed, int) and abs(seed) > MAX_INT else seed

@@ -18,7 +18,7 @@ from .._core.fields import Between, Field, Players, Seat, Stored
 from .._core.game import Game
 from .._core.games import find_definition
 from .._core.race import Shout, idle_result
-from .._core.setup import MAX_INT
+from .._core.setup import MAX_INT, exact_seed
 from .._core.values import Outcome
 from .._core.variant import Variant
 from .._wire.reading import Node
@@ -40,11 +40,6 @@ from ._table import AnyTable, Table, check_game, check_table, opened
 from ._timing import Timing
 
 
-def _write_seed(seed: int | str, scope: Scope) -> int | str:
-    """A number that JavaScript would round is written as its digits, which deal the same."""
-    return str(seed) if isinstance(seed, int) and abs(seed) > MAX_INT else seed
-
-
 def _read_seed(node: Node, scope: Scope) -> int | str:
     if isinstance(node.value, str) or type(node.value) is int:
         return node.value
@@ -58,7 +53,9 @@ def _read_actions(node: Node, scope: Scope) -> list[str]:
     return [one.text() for one in node.items(MAX_ACTIONS)]  # slowly, to name the fault
 
 
-SEED = Shape(_write_seed, _read_seed, lambda _: {"type": ["string", "integer"]})
+SEED = Shape(
+    lambda seed, _: exact_seed(seed), _read_seed, lambda _: {"type": ["string", "integer"]}
+)
 TIMING = Stored(
     Timing,
     "How long the table waits.",

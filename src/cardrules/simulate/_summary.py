@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from .._core.errors import CardRulesError, SetupError
-from .._core.setup import MAX_INT
+from .._core.setup import exact_seed
 from .._core.values import Sides
 from .._core.variant import Variant
 from ..host import Timing
@@ -99,8 +99,7 @@ class Summary:
         """The summary as plain data, fit for JSON. Percentiles stand in for ``lengths``."""
         fields = _plain(self)
         del fields["lengths"]
-        if isinstance(self.seed, int) and abs(self.seed) > MAX_INT:
-            fields["seed"] = str(self.seed)  # the same seed, and no reader of JSON rounds it
+        fields["seed"] = exact_seed(self.seed)
         return {
             "format": _FORMAT,
             **fields,
