@@ -14,6 +14,7 @@ from ._core.english import SAY
 from ._core.errors import IllegalAction, SetupError, show
 from ._core.game import AnyView, Game
 from ._core.games import definition_of, find_definition
+from ._core.notation import without_seat
 from ._core.sentences import Piece, Sentence, Templates, pieces, say, seat_name, templates_of
 from ._core.values import Event, Outcome, Refusal, side_of
 from ._core.variant import Variant, VariantSpec
@@ -94,8 +95,7 @@ def step_sentences(
         raise SetupError(f"{show(action)} is not an action of any known game")
     if definition.tell:
         return _worded(definition.tell(before, action, events), before)
-    seat = getattr(action, "seat", ())
-    told = SAY("game.move", seat=seat, action=str(action).removeprefix(f"{seat}: "))
+    told = SAY("game.move", seat=getattr(action, "seat", ()), action=without_seat(action))
     return _worded([told], before)
 
 

@@ -82,3 +82,8 @@ def read_seat(text: str, example: str) -> tuple[int, str]:
     Text with no seat raises :class:`~cardrules.FormatError`, which quotes the example.
     """
     return split_seat(tidy(text), example)
+
+
+def without_seat(action: object) -> str:
+    """An action's notation, less the seat and the colon that begin it."""
+    return str(action).removeprefix(f"{getattr(action, 'seat', '')}: ")

@@ -15,6 +15,7 @@ from .._core.cards import spell
 from .._core.catalog import variant_classes
 from .._core.definition import Definition
 from .._core.games import working_definitions
+from .._core.notation import without_seat
 from . import _needs_extra
 from ._encoding import encoding_of
 from ._game_string import read_variants, write_variants
@@ -231,7 +232,7 @@ class CardState(pyspiel.State):  # type: ignore[misc]
         if names:
             return f"spare {action - len(names)}"
         if player == self.current_player() and action in history.choices():
-            return str(history.choices()[action]).removeprefix(f"{player}: ")
+            return without_seat(history.choices()[action])
         return f"action {action}"
 
     def __str__(self) -> str:

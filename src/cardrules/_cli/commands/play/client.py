@@ -156,11 +156,6 @@ class Client(ABC):
         return [Text()] * (rows - len(lines)) + lines
 
 
-def spelt(action: Any) -> str:
-    """An action's notation, without its seat."""
-    return str(action).removeprefix(f"{action.seat}: ")
-
-
 def fitted(look: Look, top: Block, bottom: Block) -> Block:
     """One part at the top, and one below. If they do not fit, it is the top that is cut."""
     room = min(look.rows, max(_TALLEST, len(top + bottom))) - len(bottom)

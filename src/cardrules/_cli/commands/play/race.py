@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from .... import SetupError, host
+from ...._core.notation import without_seat
 from ...._core.race import Race, Result
-from .client import Client, fitted, spelt
+from .client import Client, fitted
 from .look import Block, Look, beside
 from .saving import Saver
 from .session import Session
@@ -131,7 +132,7 @@ class RaceClient(Client):
         session = self.session
         if session.over:
             return look.keys({"Enter": "next game", "s": "save", "q": "quit"})
-        move = spelt(session.updates[self._seen.view.turn].legal[0])
+        move = without_seat(session.updates[self._seen.view.turn].legal[0])
         keys = {"Space": move, "Esc": "pause, rules"}
         if self.paused:
             keys = {"Space": "go on" if self._begun else f"start, and then {move}", "s": "save"}

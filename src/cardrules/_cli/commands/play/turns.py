@@ -9,7 +9,8 @@ from rich.text import Text
 from .... import Card, CardRulesError, FormatError, bots, host
 from ...._core.cards import parse_cards
 from ...._core.game import AnyView
-from .client import Client, fitted, spelt
+from ...._core.notation import without_seat
+from .client import Client, fitted
 from .look import Block, Look, beside, width
 from .saving import Saver
 from .session import Session
@@ -44,7 +45,7 @@ class TurnClient(Client):
     def _numbered(self) -> dict[int, Any]:
         """The legal actions, numbered from 1. Those that use the most cards come first."""
         return dict(
-            enumerate(sorted(self.update.legal, key=lambda one: -len(_cards(spelt(one)))), 1)
+            enumerate(sorted(self.update.legal, key=lambda one: -len(_cards(without_seat(one)))), 1)
         )
 
     def press(self, key: str) -> None:
@@ -92,7 +93,7 @@ class TurnClient(Client):
         action = strongest(view, seed=self.session.position)
         number = next(n for n, listed in self._numbered.items() if listed == action)
         self.note = lambda look: Text.assemble(
-            f"Hint: move {number}, ", look.notation(spelt(action)), ".", style="green"
+            f"Hint: move {number}, ", look.notation(without_seat(action)), ".", style="green"
         )
 
     def _play(self, line: str, seat: int) -> None:
@@ -113,7 +114,9 @@ class TurnClient(Client):
         with suppress(FormatError):
             if (cards := parse_cards(line)) and definition.pick:
                 return definition.pick(seat, cards)
-            fitting = [one for one in self.update.legal if cards and _cards(spelt(one)) == {*cards}]
+            fitting = [
+                one for one in self.update.legal if cards and _cards(without_seat(one)) == {*cards}
+            ]
             if len(fitting) == 1:
                 return fitting[0]
         return definition.game.parse_action(line if ":" in line else f"{seat}: {line}")
@@ -152,14 +155,14 @@ class TurnClient(Client):
     def _moves(self, look: Look, rows: int) -> Block:
         """A page of the moves that use every card typed so far."""
         view, wanted, every = self.update.view, _cards(self._typed), self._numbered
-        moves = [(n, move) for n, move in every.items() if wanted <= _cards(spelt(move))]
+        moves = [(n, move) for n, move in every.items() if wanted <= _cards(without_seat(move))]
         if not moves:
             return [Text("No move uses those cards.", "dim")] if every else []
         digits = len(str(len(every)))
-        longest = digits + 2 + max(len(spelt(move)) for _, move in moves)
+        longest = digits + 2 + max(len(without_seat(move)) for _, move in moves)
         shown, footer = self.paged(look, moves, rows, -(-longest // look.columns))
         numbers = [Text(f"{number:{digits}}", "bold cyan") for number, _ in shown]
-        lines = beside([numbers, [look.notation(spelt(move)) for _, move in shown]], 2)
+        lines = beside([numbers, [look.notation(without_seat(move)) for _, move in shown]], 2)
         reasons = [self.session.definition.reason(view, move) for _, move in shown]
         said = [look.say(r.under(view.variants), style="dim") if r else Text() for r in reasons]
         if any(said) and width(lines) + 2 + width(said) <= look.columns:
