@@ -21,9 +21,13 @@ def tidy(text: str) -> str:
     return " ".join(narrow(text).lower().split()).rstrip(".。 ")
 
 
-def split_seat(text: str, example: str) -> tuple[int, str]:
-    """Part tidied text into its seat and the rest. An error shows ``example``."""
-    found = _SEATED.fullmatch(text.strip())
+def read_seat(text: str, example: str) -> tuple[int, str]:
+    """Part an action's text into its seat and the rest, in lower case with single spaces.
+
+    Text with no seat raises :class:`~cardrules.FormatError`, which quotes the example.
+    """
+    text = tidy(text)
+    found = _SEATED.fullmatch(text)
     if found is None:
         raise FormatError(f"{show(text)} must start with a seat and a colon, as in {example!r}")
     return int(found[1]), found[2]
@@ -74,14 +78,6 @@ def _seat(who: str, names: Sequence[str]) -> int | None:
 
 def _plain(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def read_seat(text: str, example: str) -> tuple[int, str]:
-    """Part an action's text into its seat and the rest, in lower case with single spaces.
-
-    Text with no seat raises :class:`~cardrules.FormatError`, which quotes the example.
-    """
-    return split_seat(tidy(text), example)
 
 
 def without_seat(action: object) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from .._core.errors import FormatError, show
-from .._core.notation import split_seat, tidy
+from .._core.notation import read_seat, tidy
 from .._core.race import to_word
 from ._actions import Action, Call, Flip, Tied
 from ._words import MAX_ANIMAL, SNAP, SNAP_POOL, is_animal
@@ -20,12 +20,12 @@ def parse_action(text: str) -> Action:
     tidied = tidy(text)
     if tidied.startswith("tie"):
         return Tied(map(_call, re.split("[,，]", text.lstrip()[len("tie") :])))
-    seat, rest = split_seat(tidied, "0: flip")
+    seat, rest = read_seat(tidied, "0: flip")
     return Flip(seat) if rest in ("flip", "flips") else _call(text)
 
 
 def _call(text: str) -> Call:
-    seat, rest = split_seat(tidy(text), "0: snap")
+    seat, rest = read_seat(text, "0: snap")
     written = _AS_WRITTEN.fullmatch(text)
     if written and is_animal(to_word(written[1])):
         return Call(seat, written[1])  # not tidied, since an animal may be in full-width letters

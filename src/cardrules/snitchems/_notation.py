@@ -4,7 +4,7 @@ import re
 
 from .._core.cards import Card, parse_cards, repeated, spell
 from .._core.errors import FormatError, show
-from .._core.notation import split_seat, tidy
+from .._core.notation import read_seat
 from ._actions import Play
 
 _PLAY = re.compile(
@@ -18,7 +18,7 @@ def parse_action(text: str) -> Play:
     >>> snitchems.parse_action("1: as takes 8♦, 7h")
     Play(seat=1, card='AS', taken='7H 8D')
     """
-    seat, rest = split_seat(tidy(text), "0: KD trails")
+    seat, rest = read_seat(text, "0: KD trails")
     found = _PLAY.fullmatch(rest)
     if found is None:
         raise FormatError(
