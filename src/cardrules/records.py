@@ -27,7 +27,7 @@ from ._core.games import find_definition
 from ._core.notation import find_seat, number_seats
 from ._core.seats import as_int
 from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat, exact_seed
-from ._core.variant import Variant, VariantSpec, option_fields
+from ._core.variant import Variant, VariantSpec, changed_options
 from ._wire.files import write_atomically
 from ._wire.limits import MAX_RECORD
 from ._wire.reading import Node
@@ -358,11 +358,8 @@ def dumps(record: Record) -> str:
 
 def _shortest(variant: Variant) -> object:
     """The name alone, or with the options that are not at their defaults."""
-    spec = write_variant(variant)
-    for key, field in option_fields(type(variant)).items():
-        if getattr(variant, field.name) == field.default:
-            del spec[key]
-    return spec if len(spec) > 1 else variant.name
+    spec, changed = write_variant(variant), changed_options(variant)
+    return {key: spec[key] for key in ("name", *changed)} if changed else variant.name
 
 
 def read(

@@ -92,6 +92,15 @@ def option_fields(cls: type[Variant]) -> dict[str, attrs.Attribute[Any]]:
     return {field.alias: field for field in attrs.fields(cls) if field.init}
 
 
+def changed_options(variant: Variant) -> dict[str, object]:
+    """The options that are not at their defaults."""
+    return {
+        key: value
+        for key, field in option_fields(type(variant)).items()
+        if (value := getattr(variant, field.name)) != field.default
+    }
+
+
 def complete(given: Iterable[Variant]) -> tuple[Variant, ...]:
     """Add what the variants include, check what they exclude, and sort them by id."""
     chosen: dict[str, Variant] = {}

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from .._core.cards import MAX_TEXT
 from .._core.errors import SetupError, show
-from .._core.variant import Variant, option_fields
+from .._core.variant import Variant, changed_options
 
 _VARIANT = re.compile(r"([^\[\]]+)(?:\[(.*)\])?")
 _WORD = re.compile(r"[^\[\];:]+")
@@ -47,11 +47,8 @@ def write_variants(variants: Iterable[Variant]) -> str:
     """One spelling for each rule set. An option at its default is left out."""
     written = []
     for variant in variants:
-        options = ";".join(
-            f"{_write(key)}:{_write(getattr(variant, field.name))}"
-            for key, field in option_fields(type(variant)).items()
-            if getattr(variant, field.name) != field.default
-        )
+        changed = changed_options(variant).items()
+        options = ";".join(f"{_write(key)}:{_write(value)}" for key, value in changed)
         written.append(f"{variant.name}[{options}]" if options else variant.name)
     return "+".join(written)
 

@@ -6,9 +6,8 @@ import shutil
 import sys
 import textwrap
 
-import attrs
-
 from ... import SetupError, find_game, game_names
+from ..._core.variant import option_fields
 from ..console import say
 
 
@@ -41,5 +40,5 @@ def _about(game: str, variant: str) -> str:
     except SetupError as error:
         return f"Cannot be used: {error}"
     summary = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0]
-    settings = ", ".join(field.alias for field in attrs.fields(cls) if field.init)
+    settings = ", ".join(option_fields(cls))
     return f"{summary}{settings and f' Options: {settings}.'}"

@@ -9,6 +9,7 @@ from math import isfinite
 import attrs
 
 from .... import Variant, find_definition
+from ...._core.variant import changed_options
 from ....simulate import Estimate, Standing, Summary
 from ...console import say
 
@@ -110,9 +111,8 @@ def _rules(summary: Summary) -> str:
 def _spelt(variant: Variant) -> str:
     """A variant as the command line takes it, without the options left at their defaults."""
     return variant.name + "".join(
-        f":{field.alias}={json.dumps(value, ensure_ascii=False, separators=(',', ':'))}"
-        for field in attrs.fields(type(variant))
-        if field.init and (value := getattr(variant, field.name)) != field.default
+        f":{key}={json.dumps(value, ensure_ascii=False, separators=(',', ':'))}"
+        for key, value in changed_options(variant).items()
     )
 
 
