@@ -5,7 +5,6 @@ English. The wording may change. Names are used as given: escape the result for 
 page that it goes to.
 """
 
-import inspect
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -15,6 +14,7 @@ from ._core.errors import IllegalAction, SetupError, show
 from ._core.game import AnyView, Game
 from ._core.games import definition_of, find_definition
 from ._core.notation import without_seat
+from ._core.reprs import summary_of
 from ._core.sentences import Piece, Sentence, Templates, pieces, say, seat_name, templates_of
 from ._core.values import Event, Outcome, Refusal, side_of
 from ._core.variant import Variant, VariantSpec
@@ -146,7 +146,7 @@ def english(
 
 
 def _line(variant: Variant) -> Sentence:
-    about = " ".join(inspect.cleandoc(variant.__doc__ or "").split("\n\n")[0].split())
+    about = summary_of(variant)
     options = {key: value for key, value in variant.to_mapping().items() if key != "name"}
     return Sentence(f"{variant.id}.help", options, about.replace("{", "{{").replace("}", "}}"))
 

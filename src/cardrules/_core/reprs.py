@@ -1,6 +1,7 @@
-"""How states and views are shown to a programmer."""
+"""How states, views and docstrings are shown."""
 
 from collections.abc import Iterable
+from inspect import cleandoc
 
 from .cards import Card, spell
 from .errors import show
@@ -26,3 +27,8 @@ def not_a_state(value: object, game: str) -> TypeError:
     return TypeError(
         f"expected a {game}.State, not {show(value)}; sample_state turns a view into a state"
     )
+
+
+def summary_of(documented: object) -> str:
+    """The first paragraph of a docstring, on one line. It is empty under ``python -OO``."""
+    return " ".join(cleandoc(documented.__doc__ or "").split("\n\n")[0].split())

@@ -27,6 +27,7 @@ from .._core.cardset import CardSet
 from .._core.catalog import MAX_VARIANTS, Catalog
 from .._core.errors import FormatError, SetupError, show, unknown
 from .._core.fields import Between, Count, Field, Seat, Stored
+from .._core.reprs import summary_of
 from .._core.setup import MAX_INT
 from .._core.values import Outcome, Zone
 from .._core.variant import Variant
@@ -215,7 +216,7 @@ def fields_of(cls: type) -> Stored:
         }
     except (attrs.exceptions.NotAnAttrsClassError, NameError, KeyError) as error:
         raise SetupError(f"{cls.__name__} cannot be stored by its attrs fields: {error}") from None
-    return Stored(cls, " ".join((cls.__doc__ or "").split("\n\n")[0].split()), fields)
+    return Stored(cls, summary_of(cls), fields)
 
 
 def shape_of(kind: Any) -> Shape:

@@ -1,12 +1,12 @@
 """List the variants that are built in or installed, with their options."""
 
 import argparse
-import inspect
 import shutil
 import sys
 import textwrap
 
 from ... import SetupError, find_game, game_names
+from ..._core.reprs import summary_of
 from ..._core.variant import option_fields
 from ..console import say
 
@@ -39,6 +39,5 @@ def _about(game: str, variant: str) -> str:
         cls = find_game(game).find_variant(variant)
     except SetupError as error:
         return f"Cannot be used: {error}"
-    summary = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0]
     settings = ", ".join(option_fields(cls))
-    return f"{summary}{settings and f' Options: {settings}.'}"
+    return f"{summary_of(cls)}{settings and f' Options: {settings}.'}"
