@@ -23,7 +23,7 @@ from ._core.cards import MAX_TEXT, Card, Cards, narrow, spell
 from ._core.definition import Definition
 from ._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
 from ._core.game import A, AnyState, Game, S, V
-from ._core.games import find_definition
+from ._core.games import check_same_game, find_definition
 from ._core.notation import find_seat, number_seats
 from ._core.seats import as_int
 from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat, exact_seed
@@ -236,8 +236,7 @@ def replay(
     counting from 1. If ``game`` is given, a record of any other raises
     :class:`~cardrules.SetupError`; given the game's module, a type checker knows the state's type.
     """
-    if game is not None and (wanted := find_definition(game).name) != record.game:
-        raise SetupError(f"the record holds a game of {record.game}, not {wanted}")
+    check_same_game(record.game, game, "record")
     count = len(record.actions) if upto is None else as_int(upto)
     if count is None or not 0 <= count <= len(record.actions):
         raise SetupError(f"upto must be from 0 to {len(record.actions)}, not {show(upto)}")

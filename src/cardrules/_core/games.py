@@ -62,6 +62,12 @@ def find_game(name: str) -> Game[Any, Any, Any]:
     return find_definition(name).game
 
 
+def check_same_game(found: str, wanted: str | Game[Any, Any, Any] | None, what: str) -> None:
+    """Refuse a record or a table of another game than the one wanted, if any is."""
+    if wanted is not None and (name := find_definition(wanted).name) != found:
+        raise SetupError(f"the {what} holds a game of {found}, not {name}")
+
+
 def working_definitions() -> list[Definition]:
     """Every game's definition, less those that are broken."""
     found = []

@@ -16,7 +16,7 @@ from .._core.catalog import MAX_VARIANTS, variant_classes
 from .._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
 from .._core.fields import Between, Field, Players, Seat, Stored
 from .._core.game import Game
-from .._core.games import find_definition
+from .._core.games import check_same_game, find_definition
 from .._core.race import Shout, idle_result
 from .._core.setup import MAX_INT, exact_seed
 from .._core.values import Outcome
@@ -36,7 +36,7 @@ from ._limits import (
     MAX_WINDOW_MS,
 )
 from ._log import PAGE, Log
-from ._table import AnyTable, Table, check_game, check_table, opened
+from ._table import AnyTable, Table, check_table, opened
 from ._timing import Timing
 
 
@@ -222,7 +222,7 @@ def resume(
     read = read_one_of(SAVED, parse_json(parts["0"], MAX_SAVED), Scope(extra=extra))
     saved = SimpleNamespace(**_IN_FORMAT_1 | vars(read))
     try:
-        check_game(saved.game, game, "table")
+        check_same_game(saved.game, game, "table")
         table = _replayed(saved, extra)
         if saved.snapshot:
             table = _from_snapshot(table, saved, parts)

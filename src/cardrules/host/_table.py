@@ -15,7 +15,7 @@ from .._core.cards import Cards
 from .._core.definition import Definition
 from .._core.errors import FormatError, SetupError, show
 from .._core.game import Game
-from .._core.games import find_definition
+from .._core.games import check_same_game, find_definition
 from .._core.notation import find_seat
 from .._core.setup import MAX_INT, check_count, check_per_seat
 from .._core.shuffle import seed_bytes
@@ -246,7 +246,7 @@ def from_record(
     """
     if not isinstance(record, records.Record):
         raise SetupError(f"expected a records.Record, not {show(record)}")
-    check_game(record.game, game, "record")
+    check_same_game(record.game, game, "record")
     table = opened(record, timing, _key(secret), totals)
     if position is None:
         return table
@@ -266,11 +266,6 @@ def check_table(table: object) -> AnyTable:
     if not isinstance(table, Table):
         raise SetupError(f"expected a host.Table, not {show(table)}")
     return table
-
-
-def check_game(found: str, wanted: str | Game[Any, Any, Any] | None, what: str) -> None:
-    if wanted is not None and (name := find_definition(wanted).name) != found:
-        raise SetupError(f"the {what} holds a game of {found}, not {name}")
 
 
 def opened(
