@@ -4,10 +4,12 @@ import argparse
 import re
 import tomllib
 import warnings
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from .. import SetupError, find_definition, game_names, records
+from .._core.games import allowed_sizes
+from .._core.seats import MAX_PLAYERS
 from .._core.variant import VariantSpec
 from .console import complain, printable
 
@@ -43,15 +45,16 @@ def list_bots(*, marked: bool) -> str:
     return "\n".join([*lines, ""])
 
 
-def table_size(game: str, variants: Iterable[VariantSpec], asked: int | None) -> int:
-    """The number of players asked for, checked. By default two, or the fewest that can play."""
-    from ..simulate._plan import table_sizes
-
-    definition = find_definition(game)
+def table_size(
+    game: str, variants: Collection[VariantSpec], asked: int | None, least: int = 1
+) -> int:
+    """The number of players asked for, checked. By default the fewest that can play and that
+    seat ``least``, though two rather than one."""
+    rules = find_definition(game).game
     if asked is None:
-        sizes = table_sizes(definition, variants)
-        asked = 2 if 2 in sizes else min(sizes, default=2)
-    players: int = definition.game.new(players=asked, variants=variants, seed=0).players
+        sizes = [*range(max(2, least), MAX_PLAYERS + 1), least]
+        asked = next(allowed_sizes(rules, variants, sizes), sizes[0])
+    players: int = rules.new(players=asked, variants=variants, seed=0).players
     return players
 
 

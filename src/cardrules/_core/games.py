@@ -1,13 +1,16 @@
 """The games by name: built in, installed or handed in. Each is imported when first asked for."""
 
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from .definition import Definition
-from .errors import SetupError, show, unknown
+from .errors import HookError, SetupError, show, unknown
 from .game import Game
 from .plugins import entry_points, load, normal_name
 from .rule_ids import RULES
+from .seats import MAX_PLAYERS
+from .variant import VariantSpec
 
 GROUP = "cardrules.games"
 
@@ -66,6 +69,27 @@ def check_same_game(found: str, wanted: str | Game[Any, Any, Any] | None, what: 
     """Refuse a record or a table of another game than the one wanted, if any is."""
     if wanted is not None and (name := find_definition(wanted).name) != found:
         raise SetupError(f"the {what} holds a game of {found}, not {name}")
+
+
+def allowed_sizes(
+    game: Game[Any, Any, Any],
+    variants: Collection[VariantSpec],
+    among: Iterable[int] = range(2, MAX_PLAYERS + 1),
+) -> Iterator[int]:
+    """Those of these numbers of players that can be dealt in under the variants."""
+    for players in among:
+        try:
+            game.new(players=players, variants=variants, seed=0)
+        except SetupError as error:
+            raise_if_crash(error)
+        else:
+            yield players
+
+
+def raise_if_crash(error: SetupError) -> None:
+    """A refused setup may be passed over, but not one in which a variant raised by accident."""
+    if isinstance(error, HookError) or error.__cause__ is not None:
+        raise error
 
 
 def working_definitions() -> list[Definition]:

@@ -13,7 +13,6 @@ from .._core import games as registry
 from .._core.definition import Definition
 from .._core.errors import SetupError
 from .._core.game import Game
-from .._core.seats import MAX_PLAYERS
 from .._core.setup import check_count, check_list
 from .._core.values import Sides
 from .._core.variant import Variant, VariantSpec
@@ -97,15 +96,6 @@ def make_plan(
     )
 
 
-def table_sizes(definition: Definition, variants: Iterable[VariantSpec]) -> list[int]:
-    """The numbers of players that can be dealt in under these variants."""
-    sizes = []
-    for players in range(1, MAX_PLAYERS + 1):
-        with suppress(SetupError):
-            sizes.append(definition.game.new(players=players, variants=variants, seed=0).players)
-    return sizes
-
-
 def _rule_set(
     definition: Definition, players: int, specs: Iterable[VariantSpec], seed: int | str
 ) -> RuleSet:
@@ -113,7 +103,7 @@ def _rule_set(
     try:
         state = game.new(players=players, variants=variants, dealer=players - 1, seed=seed)
     except SetupError as error:
-        if (sizes := table_sizes(definition, variants)) and players not in sizes:
+        if (sizes := list(registry.allowed_sizes(game, variants))) and players not in sizes:
             raise SetupError(f"give one bot for each player: {error}") from None
         raise
     sides = definition.layout(game.view(state, None)).sides

@@ -5,15 +5,13 @@ from itertools import combinations
 from operator import attrgetter
 from typing import Any
 
-from .. import Game, HookError, SetupError, Variant
-from .._core.games import find_definition
-from .._core.seats import MAX_PLAYERS
+from .. import Game, SetupError, Variant
+from .._core.games import allowed_sizes, find_definition, raise_if_crash
 
 Variants = tuple[Variant, ...]
 Specs = Iterable[Variant | str | Mapping[str, object]]
 
 _NAME = attrgetter("name")
-_SIZES = range(2, MAX_PLAYERS + 1)
 
 
 def rule_sets(game: Game[Any, Any, Any], including: Specs = ()) -> tuple[Variants, ...]:
@@ -36,26 +34,12 @@ def rule_sets(game: Game[Any, Any, Any], including: Specs = ()) -> tuple[Variant
             try:
                 found[tables(game, (*given, *added))[0].variants] = None
             except SetupError as error:
-                _raise_if_crash(error)
+                raise_if_crash(error)
     return tuple(sorted(found, key=len))
 
 
 def tables(game: Game[Any, Any, Any], variants: Specs) -> list[Any]:
     """A deal at each size of table that the rules allow. If they allow none, say why."""
     specs = [variants] if isinstance(variants, Variant | str | Mapping) else list(variants)
-    dealt, refusals = [], []
-    for players in _SIZES:
-        try:
-            dealt.append(game.new(players=players, variants=specs, seed=0))
-        except SetupError as error:
-            _raise_if_crash(error)
-            refusals.append(error)
-    if not dealt:
-        raise refusals[0]
-    return dealt
-
-
-def _raise_if_crash(error: SetupError) -> None:
-    """A refused setup is passed over, but not one in which a variant raised by accident."""
-    if isinstance(error, HookError) or error.__cause__ is not None:
-        raise error
+    sizes = list(allowed_sizes(game, specs)) or [2]
+    return [game.new(players=players, variants=specs, seed=0) for players in sizes]

@@ -11,8 +11,7 @@ from collections.abc import Sequence
 import attrs
 
 from .... import SetupError, bots, find_definition, host, records
-from ...._core.seats import MAX_PLAYERS
-from ...options import read_record, variant_specs
+from ...options import read_record, table_size, variant_specs
 from .saving import Resumed, stamp
 from .session import Session
 
@@ -52,16 +51,9 @@ def _dealt(options: argparse.Namespace, named: int) -> records.Record:
     if options.encoding is not None:
         raise SetupError("--encoding is for the file of --resume")
     game = find_definition(_USUAL_GAME if options.game is None else options.game).name
-    variants, refusals = variant_specs(options.variants), []
-    sizes = [*range(max(2, named), MAX_PLAYERS + 1), named]
-    for players in sizes if options.players is None else [options.players]:
-        try:
-            table = host.new(game, players=players, variants=variants, seed=options.seed)
-        except SetupError as refusal:
-            refusals.append(refusal)
-        else:
-            return host.to_record(table)
-    raise refusals[0]
+    variants = variant_specs(options.variants)
+    players = table_size(game, variants, options.players, least=named)
+    return host.to_record(host.new(game, players=players, variants=variants, seed=options.seed))
 
 
 def _resumed(options: argparse.Namespace) -> Resumed:
