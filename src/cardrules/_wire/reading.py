@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 import attrs
 
-from .._core.cards import MAX_CARDS, Card
+from .._core.cards import MAX_CARDS
 from .._core.errors import FormatError, show, unknown
 from .._core.setup import MAX_INT
 
@@ -67,22 +67,9 @@ class Node:
 
     def number(self, least: int = 0, most: int = MAX_INT) -> int:
         wanted = f"a whole number from {least} to {most}"
-        is_whole = (
-            isinstance(self.value, float) and self.value.is_integer()
-        )  # as JSON Schema has it
-        number = int(cast(float, self.value)) if is_whole else self.of_type(int, wanted)
+        value = self.value
+        is_whole = isinstance(value, float) and value.is_integer()  # as JSON Schema has it
+        number = int(cast(float, value)) if is_whole else self.of_type(int, wanted)
         if not least <= number <= most:
             raise self.fail(f"expected {wanted}, not {show(number)}")
         return number
-
-    def seat(self, players: int) -> int:
-        return self.number(0, players - 1)
-
-    def optional_seat(self, players: int) -> int | None:
-        return None if self.value is None else self.seat(players)
-
-    def card(self) -> Card:
-        return self.parsed(Card.parse)
-
-    def cards(self) -> tuple[Card, ...]:
-        return tuple(node.card() for node in self.items())

@@ -313,14 +313,14 @@ TEXT = leaf(Node.text, {"type": "string"})
 SEAT = named(
     "seat",
     number()._replace(
-        read=lambda node, scope: node.seat(scope.players) if scope.players else node.number()
+        read=lambda node, scope: node.number(0, scope.players - 1 if scope.players else MAX_INT)
     ),
 )
 CARD = named(
     "card",
     Shape(
         lambda card, _: str(card),
-        lambda node, _: node.card(),
+        lambda node, _: node.parsed(Card.parse),
         lambda _: {"enum": list(map(str, DECK))},
     ),
 )
