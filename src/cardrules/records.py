@@ -29,8 +29,7 @@ from ._core.seats import as_int
 from ._core.setup import MAX_INT, check_cards, check_list, check_per_seat, exact_seed
 from ._core.variant import Variant, VariantSpec, changed_options
 from ._wire.files import write_atomically
-from ._wire.limits import MAX_RECORD
-from ._wire.reading import Node
+from ._wire.reading import MAX_RECORD, Node
 from ._wire.shapes import write_variant
 from ._wire.start import SETUP, read_start, write_start
 from ._wire.toml import parse_toml, toml_pair, toml_value

@@ -1,7 +1,9 @@
-"""Typed access to parsed JSON or TOML, with errors that name the place."""
+"""Reading JSON or TOML: limits that are checked before a parser sees the text, and typed access
+to what it parsed, with errors that name the place."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
@@ -12,6 +14,29 @@ from .._core.errors import FormatError, show, unknown
 from .._core.setup import MAX_INT
 
 T = TypeVar("T")
+
+MAX_JSON = 100_000
+"""The most characters in one JSON value. A state takes about 1,000."""
+MAX_RECORD = 10_000_000
+"""The most bytes in a record. 100,000 actions take under 3,000,000."""
+MAX_DEPTH = 16
+"""How deep lists, objects and tables may nest. A view needs 5."""
+
+# Each alternative runs to the end if it is not closed, so that a scan stays linear.
+_JSON_TOKENS = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[][{}]', re.DOTALL)
+
+
+def check_depth(text: str, tokens: re.Pattern[str] = _JSON_TOKENS) -> None:
+    """Refuse deep nesting. ``tokens`` finds the brackets, and whatever may hide one."""
+    depth = 0
+    for token in tokens.finditer(text):
+        if token[0] in ("[", "{"):
+            depth += 1
+            if depth > MAX_DEPTH:
+                line = text.count("\n", 0, token.start()) + 1
+                raise FormatError(f"line {line}: nested deeper than the limit of {MAX_DEPTH}")
+        elif token[0] in ("]", "}"):
+            depth = max(0, depth - 1)
 
 
 @attrs.frozen

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from .._core.catalog import variant_classes
 from .._core.errors import FormatError, show
 from .._core.variant import Variant
-from .limits import MAX_JSON, check_depth
-from .reading import Node
+from .reading import MAX_JSON, Node, check_depth
 from .values import from_data, to_data
 
 if TYPE_CHECKING:

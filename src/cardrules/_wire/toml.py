@@ -9,8 +9,7 @@ from contextlib import suppress
 
 from .._core.cards import narrow
 from .._core.errors import FormatError, show
-from .limits import MAX_RECORD, check_depth
-from .reading import Node
+from .reading import MAX_RECORD, Node, check_depth
 
 _MAX_DOTS = 64
 _NAME_THE_ENCODING = "name its encoding, such as cp1251 or shift_jis"

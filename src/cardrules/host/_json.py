@@ -15,8 +15,7 @@ from .._core.sentences import Sentence
 from .._core.setup import MAX_INT, check_count
 from .._core.values import Outcome
 from .._core.variant import Variant
-from .._wire.limits import MAX_RECORD
-from .._wire.reading import Node
+from .._wire.reading import MAX_RECORD, Node
 from .._wire.shapes import (
     Data,
     Scope,

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from threading import Condition, Thread
 
 from ..._core.errors import FormatError
-from ..._wire.limits import MAX_RECORD
+from ..._wire.reading import MAX_RECORD
 from ..._wire.shapes import TEXT, Scope, mapping_of
 from ..._wire.text import parse_json
 
