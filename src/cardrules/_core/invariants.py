@@ -32,8 +32,11 @@ def require(violations: Iterable[str], invariants: Invariants) -> None:
         raise SetupError(f"impossible position: it breaks {' and '.join(faults)}")
 
 
+def claim_of(invariant: Callable[..., bool] | None) -> str:
+    """What an invariant says, which is its docstring. It is empty under ``python -OO``."""
+    return " ".join(((invariant and invariant.__doc__) or "").split())
+
+
 def _summary(invariant: Callable[..., bool] | None) -> str:
-    text = " ".join(
-        ((invariant and invariant.__doc__) or "").split()
-    )  # python -OO drops docstrings
+    text = claim_of(invariant)
     return text and f"({text.removesuffix('.')})"

@@ -9,6 +9,7 @@ import attrs
 from .. import AnyState, CardRulesError, FormatError, HookError, SetupError, Variant, records
 from .._core.catalog import idle_waivers
 from .._core.games import find_definition
+from .._core.invariants import claim_of
 from ..records import Record
 from . import _promises as promises
 from ._playing import Player
@@ -142,7 +143,7 @@ def _require(violations: Iterable[str], only: str | None, state: Any) -> None:
             known = dict(find_definition(state.game).invariants)
             for variant in state.variants:
                 known |= {**variant.state_invariants(), **variant.step_invariants()}
-            claim = " ".join(((name in known and known[name].__doc__) or name).split())
+            claim = claim_of(known.get(name)) or name
             raise _broken(name, f'this does not hold: "{claim}"', state)
 
 
