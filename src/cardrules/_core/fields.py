@@ -41,8 +41,6 @@ class Field:
     optional: bool = attrs.field(default=False, kw_only=True)
     """Whether it may be missing or null. It is then not passed to ``build``. An empty tuple or
     mapping is not written."""
-    since: int = attrs.field(default=1, kw_only=True)
-    """The first format that has it."""
 
 
 @attrs.frozen(eq=False)

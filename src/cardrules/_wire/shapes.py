@@ -56,6 +56,10 @@ NONE = {"none": True}
 """What stands for ``None`` in TOML, which has no null."""
 
 
+class Format2(Field):
+    """A key that format 1 does not have."""
+
+
 class Shape(NamedTuple):
     """One type in JSON. Where an annotation is wanted, a shape will do."""
 
@@ -162,7 +166,7 @@ def object_of(stored: Stored, *, beside: Iterable[str] = ()) -> Shape:
 
     @cache
     def keys(format: int) -> list[str]:
-        return [key for key, field in fields.items() if field.since <= format]
+        return [key for key in fields if format > 1 or not isinstance(fields[key], Format2)]
 
     def write(value: object, scope: Scope) -> Data:
         if not isinstance(value, stored.cls):

@@ -18,6 +18,7 @@ from .._core.variant import Variant
 from .._wire.reading import MAX_RECORD, Node
 from .._wire.shapes import (
     Data,
+    Format2,
     Scope,
     Shape,
     list_of,
@@ -131,14 +132,14 @@ TOTALS = named(
     ),
 )
 _PLAYED = Stored(Played, "An action that was taken.", {"action": ACTION, "events": [EVENT]})
-_DETAILS = Field(or_null(SENTENCE), since=2)
+_DETAILS = Format2(or_null(SENTENCE))
 
 _SINCE = {"host.resign": 2}
 _CLIENT = {
     "host.join": Stored(
         Join,
         "A client asks for the present position.",
-        {"recap": Field(bool, optional=True, since=2)},
+        {"recap": Format2(bool, optional=True)},
     ),
     "host.act": Stored(
         Act,
@@ -164,13 +165,13 @@ _HOST = {
             "played": [_PLAYED],
             "story": [str],
             "names": [str],
-            "status": Field(Status, since=2),
-            "outcome": Field(Outcome | None, since=2),
-            "last_outcome": Field(Outcome | None, since=2),
-            "totals": Field(TOTALS, since=2),
-            "status_lines": Field([str], since=2),
-            "story_details": Field([SENTENCE], since=2),
-            "status_details": Field([SENTENCE], since=2),
+            "status": Format2(Status),
+            "outcome": Format2(Outcome | None),
+            "last_outcome": Format2(Outcome | None),
+            "totals": Format2(TOTALS),
+            "status_lines": Format2([str]),
+            "story_details": Format2([SENTENCE]),
+            "status_details": Format2([SENTENCE]),
         },
         _update,
     ),
@@ -181,8 +182,8 @@ _HOST = {
             "position": Whole,
             "word": str,
             "result": Result,
-            "rule": Field(str | None, since=2),
-            "message": Field(str, since=2),
+            "rule": Format2(str | None),
+            "message": Format2(str),
             "details": _DETAILS,
         },
     ),

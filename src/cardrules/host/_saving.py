@@ -22,7 +22,7 @@ from .._core.setup import MAX_INT, exact_seed
 from .._core.values import Outcome
 from .._core.variant import Variant
 from .._wire.reading import Node
-from .._wire.shapes import VARIANT, Scope, Shape, list_of, or_null, shape_of
+from .._wire.shapes import VARIANT, Format2, Scope, Shape, list_of, or_null, shape_of
 from .._wire.text import parse_json
 from .._wire.values import ACTION, STATE
 from . import _race as race
@@ -79,7 +79,7 @@ _WINDOW = Stored(
         "closes_ms": Whole,
         "shouts": [_SHOUT],
         "flip": bool,
-        "move": Field(or_null(ACTION), since=2),
+        "move": Format2(or_null(ACTION)),
     },
 )
 _SNAPSHOT = Stored(
@@ -100,21 +100,21 @@ SAVED = shapes_of(
                 "variants": list_of(VARIANT, MAX_VARIANTS),
                 "seed": or_null(SEED),
                 "deck": tuple[Card, ...] | None,
-                "start": Field(or_null(STATE), since=2),
+                "start": Format2(or_null(STATE)),
                 "names": [str],
-                "tags": Field(Mapping[str, str], since=2),
+                "tags": Format2(Mapping[str, str]),
                 "actions": _ACTIONS,
-                "snapshot": Field(or_null(shape_of(_SNAPSHOT)), since=2),
+                "snapshot": Format2(or_null(shape_of(_SNAPSHOT))),
                 "secret": str,
                 "timing": TIMING,
                 "position": _Half,
                 "age_ms": _Half,
-                "clock_ms": Field(int | None, since=2),
+                "clock_ms": Format2(int | None),
                 "window": or_null(shape_of(_WINDOW)),
                 "judged": [_LAST_JUDGED],
-                "unanswered": Field(Annotated[int, Between(0, MAX_UNANSWERED)], since=2),
-                "totals": Field(TOTALS, since=2),
-                "last_outcome": Field(Outcome | None, since=2),
+                "unanswered": Format2(Annotated[int, Between(0, MAX_UNANSWERED)]),
+                "totals": Format2(TOTALS),
+                "last_outcome": Format2(Outcome | None),
             },
         )
     }
