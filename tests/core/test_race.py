@@ -59,7 +59,7 @@ def test_a_plain_race_has_no_touches_ties_or_waiting():
     needed = {name: getattr(RACE, name) for name in ("words", "call", "word", "contested", "judge")}
     race, state = Race(**needed), table(["7H", "7C"])
     assert (race.needs_touch(state), race.waits_for_all(state)) == (False, False)
-    assert (race.can_tie(state), race.tie_ms(state)) == (False, 0)
+    assert race.tie_ms(state) is None
     with pytest.raises(TypeError):
         Race(*needed.values())
 

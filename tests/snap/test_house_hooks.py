@@ -246,7 +246,7 @@ def test_the_race_as_the_rest_of_the_library_sees_it():
     ]
     assert (race.word(race.call(0, "dog")), race.word(snap.Flip(0))) == ("dog", None)
     assert (race.contested(state), race.tie_ms(state)) == (True, 9)
-    assert (race.contested(snap.new(seed=1)), race.tie_ms(snap.new(seed=1))) == (False, 0)
+    assert (race.contested(snap.new(seed=1)), race.tie_ms(snap.new(seed=1))) == (False, None)
 
 
 def test_the_layout_has_the_zones_in_use():

@@ -107,10 +107,9 @@ class Race:
     """What all the shouts made at one state come to."""
     needs_touch: Callable[[Any], bool] = lambda position: False
     """Whether a shout wins only with a touch, at a position."""
-    tie_ms: Callable[[Any], int] = lambda position: 0
-    """How far behind the first a shout can be and still tie, at a position."""
-    can_tie: Callable[[Any], bool] = lambda position: False
-    """Whether shouts can tie at all at a position, if only in the same millisecond."""
+    tie_ms: Callable[[Any], int | None] = lambda position: None
+    """How far behind the first a shout can be and still tie at a position; ``None`` if no shouts
+    tie, even in the same millisecond."""
     waits_for_all: Callable[[Any], bool] = lambda position: False
     """Whether silence counts at a position, so that its race is judged even with no shout."""
     why: Callable[[Any, Shout, Result], Refusal | None] = lambda state, shout, result: None

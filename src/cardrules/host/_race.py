@@ -62,7 +62,7 @@ def shouts_due(definition: Definition, state: Any, timing: Timing, age: int) -> 
     assert definition.race
     if definition.race.waits_for_all(state):
         return timing.react_ms + timing.window_ms
-    return age + timing.window_ms + min(definition.race.tie_ms(state), MAX_TIE_MS)
+    return age + timing.window_ms + min(definition.race.tie_ms(state) or 0, MAX_TIE_MS)
 
 
 def with_move(

@@ -82,6 +82,11 @@ def _needs_touch(position: State | View) -> bool:
     return position._board.hooks.winning_time(Shout(0, "snap", at_ms=0)) is None
 
 
+def _tie_ms(position: State | View) -> int | None:
+    window = position._board.hooks.tie_window
+    return None if window is None else int(window)
+
+
 RACE = Race(
     words=_words,
     call=Call,
@@ -89,8 +94,7 @@ RACE = Race(
     contested=lambda position: bool(position._matches),
     judge=judge,
     needs_touch=_needs_touch,
-    tie_ms=lambda position: int(position._board.hooks.tie_window or 0),
-    can_tie=lambda position: position._board.hooks.tie_window is not None,
+    tie_ms=_tie_ms,
     waits_for_all=waits_for_all,
     why=story.why,
     wins=lambda view, call: verdict(view, call).kind is Kind.WINS,

@@ -89,7 +89,8 @@ class RaceClient(Client):
             self._note_until = 0
         took, call = session.now - session.shown_at, self._race.call(seat, word)
         session.send(seat, host.Act(position, call, at_ms=took, touch_ms=took))
-        session.now += not self._race.can_tie(view)  # keys that are read together keep their order
+        if self._race.tie_ms(view) is None:
+            session.now += 1  # keys that are read together keep their order
 
     def notice(self) -> None:
         session, update, race = self.session, self.session.updates[None], self._race

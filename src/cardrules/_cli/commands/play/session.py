@@ -40,7 +40,7 @@ class Session:
         self._earlier: host.Totals | None = None
         """The totals of the games before this one."""
         race = self.definition.race
-        ties = race is not None and race.can_tie(records.replay(record, 0))
+        ties = race is not None and race.tie_ms(records.replay(record, 0)) is not None
         react_ms = max(2 * pace_ms, host.Timing().react_ms)
         self._timing = host.Timing(window_ms=_TIE_MS * ties, react_ms=react_ms)
         self._open(record)
