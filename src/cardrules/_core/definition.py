@@ -136,7 +136,11 @@ class Definition:
     """How to explore it in tests."""
 
     def captions(self) -> Sentences:
-        """Its ``<game>.title``, ``<game>.to-act`` and ``<game>.zone.<name>``, with the defaults."""
+        """The sentences that label a picture, with a default for each that the game leaves out.
+
+        They are ``<game>.title``, ``<game>.to-act`` for the seat in turn, and one
+        ``<game>.zone.<name>`` for each kind of zone.
+        """
         zones = {f"zone.{kind.name}": kind.name.replace("_", " ") for kind in self.zones}
         title = self.title.replace("{", "{{").replace("}", "}}")
         plain = {"title": title, "to-act": "to play", **zones}

@@ -41,7 +41,7 @@ CLOCKWISE = tuple(
 
 
 def replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    """A tuple with one entry for each seat, with this seat's replaced."""
+    """A copy of the values, which are by seat, with this seat's changed to the new one."""
     changed = list(values)
     changed[seat] = value
     return tuple(changed)

@@ -21,7 +21,7 @@ WAIT = 0
 _MOST_ACTIONS = 1024
 
 
-class Shape:
+class FlatParts:
     """Named parts, laid end to end in one flat array."""
 
     def __init__(self, parts: Mapping[str, Part]) -> None:
@@ -71,7 +71,7 @@ class Encoding:
         self._tallied = [one for one in variants if hasattr(dealt, "tally") and dealt.tally(one)]
         if self._tallied:
             parts["tallies"] = Part((len(self._tallies(dealt)),), EXACT, low=-EXACT)
-        self.observation = Shape(parts)
+        self.observation = FlatParts(parts)
 
         sides = definition.layout(self.game.view(dealt, None)).sides
         self.sides = [side_of(seat, sides) for seat in range(players)]

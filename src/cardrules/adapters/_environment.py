@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .. import Card, Game, SetupError, Variant, find_definition
 from .._core.errors import show
 from .._core.setup import check_count
-from ._encoding import Shape, encoding_of
+from ._encoding import FlatParts, encoding_of
 from ._episode import Episode
 
 RENDER_MODES = ("ansi", "human")
@@ -72,7 +72,7 @@ class Environment:
             )
             for agent in self._seats
         }
-        self._whole = Shape({**encoding.observation.parts, **encoding.planes.hidden})
+        self._whole = FlatParts({**encoding.observation.parts, **encoding.planes.hidden})
 
     def view(self, agent: str) -> Any:
         """The engine's view for the agent's seat, as a bot takes it."""
@@ -171,7 +171,7 @@ class Environment:
         return rewards, terminations, truncations, infos
 
 
-def _box(shape: Shape) -> spaces.Box:
+def _box(shape: FlatParts) -> spaces.Box:
     low, high = np.zeros((2, shape.size), np.float32)
     lows, highs = shape.split(low), shape.split(high)
     for name, part in shape.parts.items():

@@ -10,7 +10,7 @@ import numpy as np
 
 from .._core.cards import DECK, spell
 from .._core.learning import Part
-from ._encoding import Encoding, Shape
+from ._encoding import Encoding, FlatParts
 from ._history import History
 from ._planes import CARDS
 
@@ -38,11 +38,11 @@ class Observer:
                 "plays": Part((longest, 2, CARDS)),
             }
             parts |= {f"past_{key}" if key in parts else key: part for key, part in past.items()}
-        self.whole = Shape(parts)
+        self.whole = FlatParts(parts)
         """The public and the private parts together."""
         self._past_at = [*self.whole.at.values()][-3:]
         wanted = [name for name, part in parts.items() if (private if part.private else public)]
-        shape = Shape({name: parts[name] for name in ("seat", *wanted)})
+        shape = FlatParts({name: parts[name] for name in ("seat", *wanted)})
         self.tensor = np.zeros(shape.size, np.float32)
         self.dict = shape.split(self.tensor)
         self._scratch = self.tensor

@@ -8,7 +8,7 @@ from .._core.game import Game
 from .._core.values import Sides
 from ..bots import play_out
 from ._plan import Plan, RuleSet
-from ._tally import Result, Tally
+from ._tally import GameResult, Tally
 
 
 class Batch(NamedTuple):
@@ -36,7 +36,9 @@ def _stride(sides: Sides, seats: int) -> int:
     return 1
 
 
-def _play_deal(plan: Plan, game: Game[Any, Any, Any], rules: RuleSet, deal: int) -> list[Result]:
+def _play_deal(
+    plan: Plan, game: Game[Any, Any, Any], rules: RuleSet, deal: int
+) -> list[GameResult]:
     """Play the same cards once for each seat, with the bots moved on each time."""
     seats, seed = len(plan.bots), f"{plan.seed}/{deal}"
     dealt = game.new(players=seats, variants=rules.variants, dealer=seats - 1, seed=seed)
@@ -61,5 +63,5 @@ def _play_deal(plan: Plan, game: Game[Any, Any, Any], rules: RuleSet, deal: int)
                 f"{f'{seed}/{shift}'!r}."
             )
             raise
-        results.append(Result(seating, game.outcome(state), state.cards, length))
+        results.append(GameResult(seating, game.outcome(state), state.cards, length))
     return results

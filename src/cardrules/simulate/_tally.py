@@ -18,7 +18,7 @@ _WHOLE_SHARE = lcm(*range(1, MAX_PLAYERS + 1))  # it splits evenly among any num
 _Measure = str | tuple[str, str, int]
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """One game. A seat's number is its place, since the last seat always deals."""
 
     seating: tuple[int, ...]
@@ -43,7 +43,7 @@ class Tally:
         self._sums: defaultdict[_Measure, Sums] = defaultdict(Sums)
         self._lengths: Counter[int] = Counter()
 
-    def add_deal(self, game: str, results: list[Result]) -> None:
+    def add_deal(self, game: str, results: list[GameResult]) -> None:
         totals: defaultdict[_Measure, int] = defaultdict(int)
         scores: defaultdict[_Measure, list[int | Fraction]] = defaultdict(list)
         for seating, outcome, cards, length in results:
