@@ -83,7 +83,7 @@ def test_a_name_is_no_template():
         (Outcome((0,), "snap.win", (50, 0), (50, 0)), "Anna wins. Cards: Anna has 50, Ben has 0."),
         (
             Outcome((0, 1), "snap.stalemate", (26, 26), (26, 26)),
-            "Stalemate: no match can show again. Anna and Ben draw. "
+            "Stalemate: no match has shown for too long. Anna and Ben draw. "
             "Cards: Anna has 26, Ben has 26.",
         ),
         (

@@ -63,6 +63,14 @@ def test_it_has_its_line_in_the_help(rule):
     assert f"{rule.id}.help" in [line.id for line in lines]
 
 
+@pytest.mark.parametrize(
+    "names", ["slapjack irish", "slapjack match-by-suit", "slapjack sandwich", "pay-all irish"]
+)
+def test_two_rules_conflict_if_one_would_make_the_others_help_false(names, installed_house_rules):
+    with pytest.raises(cardrules.SetupError, match="conflict"):
+        cardrules.snap.new(seed=1, variants=names.split())
+
+
 @RULES
 def test_it_is_unknown_until_it_is_installed_or_handed_over(rule):
     state = tables(cardrules.find_game(rule.game), [rule])[0]

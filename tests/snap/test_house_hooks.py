@@ -4,8 +4,18 @@ import attrs
 import pytest
 
 import cardrules
-from cardrules import DECK, Ending, HookError, SetupError, Zone, find_definition, narration, snap
+from cardrules import (
+    DECK,
+    Ending,
+    HookError,
+    SetupError,
+    Zone,
+    find_definition,
+    narration,
+    snap,
+)
 from cardrules.snap import Move, Result
+from cardrules.testing import _promises as promises
 from tests.core.shorthand import events, play
 from tests.snap.shorthand import judged, shout
 from tests.snap.test_answers import changing
@@ -68,14 +78,15 @@ def test_a_taker_that_names_nobody_for_silence_keeps_nobody_waiting():
     second = changing(taker=lambda board, shouts, silent: shouts[1].seat if shouts[1:] else None)
     state = snap.position(piles=["7H", "7C", "2D"], variants=[second])
     shouts = shout(0, "snap", 3), shout(1, "snap", 2), shout(2, "snap", 1)
-    assert judged(state, *shouts) == (["1: snap"], ["late", "late", "won"])
+    assert judged(state, *shouts) == (["1: snap"], ["late", "won", "late"])
     assert judged(state, shouts[0]) == (["0: snap"], ["won"])
     assert not SNAP.race.waits_for_all(state)
+    assert list(promises.judge(SNAP, state)) == []
 
 
 def test_a_taker_gets_the_silent_seats_in_from_the_flippers_left():
     asked = []
-    first = changing(taker=lambda board, shouts, silent: asked.append(silent) or shouts[0].seat)
+    first = changing(taker=lambda board, shouts, silent: asked.append(silent) or 1)
     piles = ["7H", "7C", "", "2D", "3D"]
     state = snap.position(
         stocks=[None, None, "", None, None], piles=piles, last_flipper=3, variants=[first]
@@ -84,7 +95,7 @@ def test_a_taker_gets_the_silent_seats_in_from_the_flippers_left():
         ["1: snap"],
         ["won", "void"],
     )
-    assert asked == [(4, 0, 3)]
+    assert asked[0] == (4, 0, 3)
 
 
 def test_a_race_waits_for_all_only_while_a_match_shows_and_the_game_goes_on():
@@ -217,7 +228,13 @@ def test_any_penalty_is_told_truly(moves, told):
             "no match",
         ),
         ([], "snap", Result.LATE, "snap.judge", "too late"),
-        ([changing(taker=lambda *given: 0)], "snap", Result.LATE, "snap.changed", "too late"),
+        (
+            [changing(taker=lambda *given: 0)],
+            "snap",
+            Result.LATE,
+            "snap.changed",
+            "not win this race",
+        ),
         ([], "snap", Result.WRONG, "snap.wrong", "wrongly"),
     ],
 )
@@ -226,6 +243,24 @@ def test_a_shout_that_wins_nothing_is_told_why(variants, word, result, rule, sai
     why = SNAP.race.why(state, shout(2, word, 1), result)
     assert (why.rule, said in why.message) == (rule, True)
     assert SNAP.race.why(state, shout(2, word, 1), Result.WON) is None
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_false_start_is_not_told_as_a_missing_touch(touch):
+    def after_300(shout):
+        time = shout.touch_ms if touch else shout.at_ms
+        return time if time is not None and time >= 300 else None
+
+    state = snap.position(piles=["7H", "7C"], variants=[changing(winning_time=after_300)])
+    early = shout(0, "snap", 100, 100 if touch else None)
+    assert judged(state, early) == ([], ["void"])
+    assert SNAP.race.why(state, early, Result.VOID).details.id == "snap.void.time"
+    assert SNAP.race.needs_touch(state) is touch
+
+
+def test_the_help_offers_no_word_that_is_not_a_call():
+    view = snap.view(snap.new(seed=1, variants=[changing(words=lambda players: ("snap",))]), 0)
+    assert "snap pool" not in " ".join(map(str, narration.help_sentences(view)))
 
 
 def test_a_copy_of_grab_needs_a_touch_as_grab_does():

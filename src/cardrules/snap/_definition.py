@@ -7,7 +7,7 @@ from .. import snap
 from .._core.cards import Card
 from .._core.definition import Definition, Layout, ZoneKind
 from .._core.errors import HookError
-from .._core.race import Race, Shout
+from .._core.race import Race
 from .._core.sentences import Sentence
 from .._core.values import Event, Zone, side_totals
 from . import _rules as rules
@@ -78,10 +78,6 @@ def _words(position: State | View, seat: int | None) -> tuple[str, ...]:
     return tuple(word for word in position.words if word not in own)
 
 
-def _needs_touch(position: State | View) -> bool:
-    return position._board.hooks.winning_time(Shout(0, "snap", at_ms=0)) is None
-
-
 def _tie_ms(position: State | View) -> int | None:
     window = position._board.hooks.tie_window
     return None if window is None else int(window)
@@ -93,7 +89,7 @@ RACE = Race(
     word=lambda action: action.word if isinstance(action, Call) else None,
     contested=lambda position: bool(position._matches),
     judge=judge,
-    needs_touch=_needs_touch,
+    needs_touch=story.needs_touch,
     tie_ms=_tie_ms,
     waits_for_all=waits_for_all,
     why=story.why,

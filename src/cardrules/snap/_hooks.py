@@ -61,8 +61,9 @@ class Hooks:
     """All that a wrong call by a seat moves, in order. By default, just the ``penalty``."""
     taker: Callable[[Board, tuple[Shout, ...], tuple[int, ...]], int | None]
     """Who gets the match that shows, given the winning shouts, quickest first, and the seats in
-    that made none, from the flipper's left. ``None`` leaves it to the quickest. If it names a seat
-    even when all are silent, a race waits for everybody and is then decided."""
+    that made none, from the flipper's left. ``None`` leaves it to the quickest. It is also asked
+    with no shouts. If it names a seat even then, a race waits for everybody, and is won by those
+    who were before that seat. Otherwise the seat that it names wins the race."""
     ending: Callable[[Board, tuple[Match, ...], Ending | None], Ending | None]
     """How the game ends, or ``None`` if it goes on, given the matches that show and what the
     other rules say."""

@@ -53,9 +53,9 @@ def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
     actions: list[Call | Tied] = []
     winning = [place for place in queue if (claims[place] or [None])[0] is Kind.WINS]
     if call := _takers_call(state, tuple(given[place] for place in winning)):
-        callers = [*(given[place].seat for place in winning), call.seat]
-        for order, place in enumerate(winning):
-            results[place] = Result.WON if order < max(1, callers.index(call.seat)) else Result.LATE
+        won = _winners(state, [given[place].seat for place in winning], call.seat)
+        for place in winning:
+            results[place] = Result.WON if given[place].seat in won else Result.LATE
         actions, queue = [call], [place for place in queue if place not in winning]
         state = apply(state, call)
 
@@ -102,10 +102,7 @@ def _taker(position: State | View, winning: tuple[Shout, ...]) -> int | None:
 
 
 def _takers_call(state: State, winning: tuple[Shout, ...]) -> Call | None:
-    """The call of the seat that a variant gives the match to, made for it if it was silent.
-
-    The quickest shout has then won the race, with any others before that seat's.
-    """
+    """The call of the seat that a variant gives the match to, made for it if it was silent."""
     seat = _taker(state, winning)
     if seat is None:
         return None
@@ -114,6 +111,16 @@ def _takers_call(state: State, winning: tuple[Shout, ...]) -> Call | None:
             return Call(seat, word)
     author = state._board._rules.authors["taker"].name
     raise HookError(author, "taker", f"gave seat {seat}, which no call would win the match")
+
+
+def _winners(state: State, callers: list[int], taker: int) -> list[int]:
+    """Who has won the race: the taker, unless the match is one that somebody must take.
+
+    Then it is the quickest caller, with any others who were before the taker.
+    """
+    if not waits_for_all(state):
+        return [taker]
+    return callers[: max(1, [*callers, taker].index(taker))]
 
 
 def _claim(state: State, call: Call) -> tuple[Kind, Hashable] | None:

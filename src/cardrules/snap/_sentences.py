@@ -15,7 +15,7 @@ SAY = Sentences(
         "snap.cost.taken": "picks up {count:# card|# cards}",
         "snap.cost.moved": "{count:# card moves|# cards move}",
         "snap.tied": "{seats:Name} call at the same time: a new pool takes {count:# card|# cards}.",
-        "snap.stalemate.result": "Stalemate: no match can show again.",
+        "snap.stalemate.result": "Stalemate: no match has shown for too long.",
         # Refusals
         "snap.out": "{seat:Name} is out of the game.",
         "snap.turn": "It is {turn:name}'s turn to flip, not {seat:name}'s.",
@@ -26,9 +26,11 @@ SAY = Sentences(
         "snap.tie.none": "Calls cannot tie under these rules.",
         # Why a shout won nothing
         "snap.late": "{seat:Name} was too late, which costs nothing.",
+        "snap.late.other": "{seat:Name} does not win this race, under these rules.",
         "snap.wrong": '{seat:Name} called "{word}" wrongly.',
         "snap.void": '"{word}" wins no match that shows, and costs {seat:name} nothing.',
         "snap.void.touch": "{seat:Name} called without a touch, which wins and costs nothing.",
+        "snap.void.time": "{seat:Name} called at a time that does not count, which costs nothing.",
         "snap.void.barred": "{seat:Name} may not win this match, and the call costs nothing.",
         # The table
         "snap.zone.stocks": "stock",

@@ -12,6 +12,7 @@ from .._core.values import Event, Refusal, refuse
 from ._actions import Action, Call, Flip
 from ._sentences import SAY
 from ._values import Kind
+from ._words import SNAP_POOL
 
 if TYPE_CHECKING:
     from ._state import State, View
@@ -27,7 +28,14 @@ _HELP = {
 
 
 def in_brief(view: View) -> tuple[Sentence, ...]:
-    return true_help(SAY, _HELP, view._board._rules.authors)
+    lines = true_help(SAY, _HELP, view._board._rules.authors)
+    return tuple(line for line in lines if line.id != "snap.help.wrong" or SNAP_POOL in view.words)
+
+
+def needs_touch(position: State | View) -> bool:
+    """Whether a word alone never wins, be it quick or slow."""
+    time = position._board.hooks.winning_time
+    return all(time(Shout(0, "snap", at_ms=at_ms)) is None for at_ms in (0, 500, 5_000))
 
 
 def tell(before: View | None, action: Action, events: Sequence[Event]) -> tuple[Sentence, ...]:
@@ -71,13 +79,16 @@ def why(state: State, shout: Shout, result: Result) -> Refusal | None:
     """Why a shout won nothing. Where a variant's hook is the cause, the rule is that variant."""
     board, authors = state._board, state._board._rules.authors
     if result is Result.LATE:
-        rule, id = authors["taker"].id if "taker" in authors else "snap.judge", "snap.late"
+        rule, id = "snap.judge", "snap.late"
+        if taker := authors.get("taker"):
+            rule, id = taker.id, id if id in taker.sentences else "snap.late.other"
     elif result is Result.WRONG:
         rule = id = "snap.wrong"
     elif result is not Result.VOID:
         return None
     elif board.hooks.verdict(board, state._matches, Call(shout.seat, shout.word)).kind is Kind.WINS:
-        rule, id = authors["winning_time"].id, "snap.void.touch"
+        untouched = shout.touch_ms is None and needs_touch(state)
+        rule, id = authors["winning_time"].id, "snap.void.touch" if untouched else "snap.void.time"
     elif "may_win" in authors and not any(
         board.hooks.may_win(shout.seat, match) for match in state._matches
     ):

@@ -58,7 +58,9 @@ SAY = Sentences(
         "snitchems.value": "{cards:and} {cards:counts|count} {value}",
         "snitchems.value.none": "{cards:and} {cards:has|have} no value",
         "snitchems.help.trail": "If any of your cards can capture, you must capture.",
-        "snitchems.help.last-capture": "Whoever captures last takes what is left on the table.",
+        "snitchems.help.last-capture": (
+            "After the last card, whoever captured last takes what is left on the table."
+        ),
         "snitchems.help.win": "Most cards wins.",
         "snitchems.help.score": "The highest score wins.",
     }

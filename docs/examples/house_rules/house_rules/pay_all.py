@@ -8,6 +8,7 @@ class PayAll(snap.Variant):
     """A wrong call pays a card from the caller's stock to each other player."""
 
     name = "pay-all"
+    excludes = {"irish": "each says what a wrong call costs"}
 
     def replace(self, hooks: snap.Hooks) -> snap.Hooks:
         return attrs.evolve(hooks, penalties=a_card_each)

@@ -9,7 +9,10 @@ class Slapjack(snap.Variant):
 
     name = "slapjack"
     includes = (snap.variants.Slap(),)
-    excludes = {"owners": "only the player who flipped the jack could win it"}
+    excludes = {
+        "owners": "only the player who flipped the jack could win it",
+        **dict.fromkeys(["irish", "match-by-suit", "sandwich"], "only a jack is a match"),
+    }
 
     def wrap(self, inner: snap.Hooks) -> snap.Hooks:
         return attrs.evolve(inner, pile_matches=jack_on_top)
