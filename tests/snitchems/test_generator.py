@@ -14,6 +14,7 @@ RULES = {
     "standard": [],
     "built-in": ["any-pairs", "free-trail", "groups"],
     "courts-count": [changing(value=lambda card: 14 - card.rank, totals=(3, 12))],
+    "all-count-1": [changing(value=lambda card: 1, totals=(6, 9))],
     "no-totals": [changing(totals=())],
     "red-counts-double": [changing(value=lambda card: card.rank * (1 + (card.suit in "DH")))],
     "hearts-pair": [changing(pairings=lambda alike: [alike] if "H" in str(alike) else [])],
