@@ -11,7 +11,7 @@ from house_rules.irish import Irish
 from house_rules.partners import Partners
 from more_games import scopa
 
-from cardrules import DECK, records, snap, snitchems
+from cardrules import DECK, host, records, snap, snitchems
 from cardrules._cli.main import main
 from cardrules._cli.story import story
 from cardrules._core import games
@@ -217,3 +217,20 @@ def test_output_that_cannot_be_written_gets_one_line_and_status_2():
     with open("/dev/full", "wb") as full:
         done = in_a_process(FRIENDS, stdout=full)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("leavers", "winners", "ending"),
+    [
+        ([1], [], "Ben resigns.\nThe game is not over: Anna is next."),
+        ([1, 0], [2], "Ben resigns. Anna resigns.\nCy wins."),
+    ],
+)
+def test_a_resigned_game_ends_as_it_did_at_the_host(replay, tmp_path, leavers, winners, ending):
+    table = host.new("snitchems", names=["Anna", "Ben", "Cy"], dealer=2, seed=1)
+    for seat in leavers:
+        table = host.receive(table, seat, host.Resign(0), now_ms=0).table
+    records.write(host.to_record(table), path := tmp_path / "game.toml")
+    assert ending in replay(path)[1]
+    result = json.loads(replay(path, "--json")[1])
+    assert (result["over"], result["winners"]) == (bool(winners), winners)

@@ -13,13 +13,13 @@ from .. import records
 from .._core import game as typed
 from .._core.cards import Cards
 from .._core.definition import Definition
-from .._core.errors import FormatError, SetupError, show
+from .._core.errors import SetupError, show
 from .._core.game import Game
 from .._core.games import check_same_game, find_definition
-from .._core.notation import find_seat
+from .._core.resigning import RESIGNED, outcome_with, resigned_seats
 from .._core.setup import MAX_INT, check_count, check_per_seat
 from .._core.shuffle import seed_bytes
-from .._core.values import Outcome, side_of
+from .._core.values import Outcome
 from .._core.variant import VariantSpec
 from ._limits import MAX_ACTIONS, MAX_UNANSWERED
 from ._log import Log
@@ -28,8 +28,6 @@ from ._race import Window
 from ._timing import Timing
 
 _DEFAULT_TIMING = Timing()
-_RESIGNED = "resigned"
-"""The record's tag that lists the seats that resigned."""
 
 
 @attrs.frozen(repr=False)
@@ -107,27 +105,11 @@ class Table(Generic[S, V, A]):
 
     @property
     def _resigned(self) -> tuple[int, ...]:
-        """The seats that have resigned. A tag that somebody wrote for another purpose has none."""
-        tag = self._setup.tags.get(_RESIGNED)
-        try:
-            seats = [find_seat(who.strip(), self.names) for who in tag.split(",")] if tag else []
-        except FormatError:
-            return ()
-        return tuple(dict.fromkeys(seat for seat in seats if seat < self._setup.players))
+        return resigned_seats(self._setup.tags, self.names, self._setup.players)
 
     @property
     def _outcome(self) -> Outcome | None:
-        state = self._state
-        if state.turn is None or not (resigned := self._resigned):
-            return self._game.outcome(state)
-        layout = self._definition.layout(self._game.view(state, None))
-        stayed = [seat for seat in range(state.players) if seat not in resigned]
-        left = {side_of(seat, layout.sides) for seat in stayed if seat not in layout.out}
-        if len(left) > 1:
-            return None
-        winners = tuple(sorted(left.pop() if left else stayed or resigned))
-        scores = state.cards if layout.scores is None else layout.scores
-        return Outcome(winners, "host.resigned", state.cards, scores, sides=layout.sides)
+        return outcome_with(self._definition, self._state, self._resigned)
 
     @property
     def _totals(self) -> Totals:
@@ -287,7 +269,7 @@ def opened(
 
 
 def with_resignation(table: AnyTable, seat: int) -> AnyTable:
-    tags = {**table._setup.tags, _RESIGNED: ", ".join(map(str, (*table._resigned, seat)))}
+    tags = {**table._setup.tags, RESIGNED: ", ".join(map(str, (*table._resigned, seat)))}
     return attrs.evolve(table, setup=attrs.evolve(table._setup, tags=tags), unanswered=0)
 
 

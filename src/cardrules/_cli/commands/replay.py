@@ -9,7 +9,8 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from ... import find_game, records
+from ... import find_definition, records
+from ..._core.resigning import outcome_with, resigned_seats
 from ..console import say
 from ..options import add_encoding, read_record
 from ..story import story
@@ -29,7 +30,8 @@ def run(options: argparse.Namespace) -> int:
                 say(line)
     state = records.replay(record)  # it names the illegal action at which a story stops
     if options.json:
-        outcome = find_game(record.game).outcome(state)
+        resigned = resigned_seats(record.tags, record.names, record.players)
+        outcome = outcome_with(find_definition(record.game), state, resigned)
         result = {
             "game": record.game,
             "actions": len(record.actions),
