@@ -55,6 +55,12 @@ def test_a_bad_answer(hook, answer):
         ask_every_hook(changing(**{hook: answer if hook in VALUES else lambda *_: answer}))
 
 
+@pytest.mark.parametrize("hook", VALUES)
+def test_a_function_where_a_value_belongs(hook):
+    with pytest.raises(HookError, match=f"its {hook} gave <function .*, not "):
+        ask_every_hook(changing(**{hook: lambda: ()}))
+
+
 @pytest.mark.parametrize("hook", [hook for hook in BAD if hook not in VALUES])
 def test_a_hook_that_raises(hook):
     with pytest.raises(HookError, match=f"its {hook} raised ZeroDivisionError") as caught:

@@ -75,7 +75,7 @@ def _changes(variant: Variant, method: str, given: Any, checks: Checks) -> dict[
         check = checks.get(hook, as_given)
         if is_ours(type(variant)):
             changes[hook] = new
-        elif callable(old) or callable(new):
+        elif callable(old) or (callable(new) and hook not in checks):
             changes[hook] = guard(variant, hook, new, check)
         else:
             changes[hook] = guard(variant, hook, as_given, check)(new)
