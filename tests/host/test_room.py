@@ -151,6 +151,13 @@ def test_names_give_the_players_and_generated_clients_are_understood():
     assert table.state == snap.apply(snap.new(players=3, dealer=2, seed=7), snap.Flip(0))
 
 
+def test_null_for_a_variants_option_is_its_default():
+    room, tie = host.Room(), {"name": "tie", "within_ms": None}
+    assert "unknown option" in ask(room, OPEN | {"variants": [tie | {"ms": None}]})["message"]
+    assert ask(room, OPEN | {"variants": [tie]})["type"] == "room.mail"
+    assert host.resume(ask(room, line("save"))["saved"]).state.variants == (snap.variants.Tie(),)
+
+
 def test_a_room_writes_format_2_and_other_words_only_when_asked():
     assert "start it in format 2" in ask(host.Room(), OPEN | {"format": 2})["message"]
     room = host.Room(format=2, templates={"host.resigns": "{seat:Name} abandonne."})

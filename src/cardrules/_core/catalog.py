@@ -93,7 +93,12 @@ class Catalog:
             return _construct(self.find(spec, extra), {})
         if isinstance(spec, Mapping) and "name" in spec:
             options = {key: value for key, value in spec.items() if key != "name"}
-            return _construct(self.find(spec["name"], extra), options)
+            cls = self.find(spec["name"], extra)
+            with suppress(SetupError):
+                return _construct(cls, options)
+            # Generated clients send null for a key left out, but an option may take None too.
+            unset = {key for key in option_fields(cls) if options.get(key) is None}
+            return _construct(cls, {key: options[key] for key in options if key not in unset})
         raise SetupError(
             "a variant is a rule object (an instance), a name, or a mapping with a 'name', "
             f"not {show(spec)}"
