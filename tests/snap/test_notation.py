@@ -18,6 +18,7 @@ from cardrules.snap import Call, Flip, Tied
         (Call(1, "ｃａｔ"), "1: calls ｃａｔ", "1: CALLS ＣＡＴ"),
         (Call(1, "ﾈｺ"), "1: calls ﾈｺ", "1: call ﾈｺ"),
         (Call(1, "snap pool"), "1: snap pool", "1:\tSNAP   Pool!"),
+        (Call(1, "snap pool"), "1: snap pool", "1: snaps pool"),
         (Call(1, "cat"), "1: calls cat", "1: Calls  CAT"),
         (Call(1, "sea lion"), "1: calls sea lion", "1: calls Sea  Lion"),
         (Call(1, "flip"), "1: calls flip", "1:calls flip"),

@@ -32,8 +32,8 @@ def _call(text: str) -> Call:
     verb, _, said = rest.partition(" ")
     calls = verb in ("call", "calls") and bool(said)
     word = to_word((said if calls else rest).strip("\"'“”‘’"))
-    if word == "snaps" and not calls:
-        word = SNAP
+    if word in ("snaps", "snaps pool") and not calls:
+        word = word.replace("snaps", SNAP)
     if word in (SNAP, SNAP_POOL):
         return Call(seat, word)
     if not calls:
