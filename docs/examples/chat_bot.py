@@ -34,7 +34,7 @@ def due(db: Connection, now_ms: int) -> list[str]:
 
 
 def obey(table: host.Table | None, user: str | None, text: str, now_ms: int) -> host.Step:
-    if deal := re.fullmatch(r"deal +(\S+) (.+)", text):
+    if deal := re.fullmatch(r"deal +(\S+) (.+)", text, re.IGNORECASE):
         if table and table.status in (host.Status.PLAYING, host.Status.RESTING):
             raise SetupError("This game is not over. Finish it, or resign.")
         table = host.new(deal[1], names=deal[2].split(), timing=TIMING)
@@ -52,7 +52,7 @@ def obey(table: host.Table | None, user: str | None, text: str, now_ms: int) -> 
     said: dict[str, host.ClientMessage] = {"look": host.Join(recap=True)}
     said |= {"resign": host.Resign(position), "rematch": host.Rematch(position)}
     parse = find_game(table.state.game).parse_action
-    message = said.get(text) or host.Act(position, parse(f"{seat or 0}: {text}"))
+    message = said.get(text.lower()) or host.Act(position, parse(f"{seat or 0}: {text}"))
     return host.receive(table, seat, message, now_ms=now_ms)
 
 

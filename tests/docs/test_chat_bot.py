@@ -110,6 +110,12 @@ def test_a_turn_runs_out_in_its_own_chat(chat):
     assert other.table().position == 0
 
 
+def test_a_command_may_begin_with_the_capital_that_a_phone_gives_it(chat):
+    chat.say("Anna", "Deal snap Anna Ben")
+    chat.say("Anna", "Resign")
+    assert chat.heard[0] == "Anna resigns."
+
+
 def test_a_hand_is_told_to_its_holder_alone(chat):
     posts = chat.say("Anna", "deal snitchems Anna Ben") + chat.say("Carla", "look")
     hidden = {to: text.count("Hand: 3 cards.") for to, text in posts if "Hand" in text}
