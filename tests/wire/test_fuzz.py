@@ -147,7 +147,7 @@ def test_json(scale, change, count):
 
 def retyped(rng, text):
     """Well-formed TOML, mostly, with one key given an odd value."""
-    key = rng.choice(records._KEYS)
+    key = rng.choice(records._text._KEYS)
     value = json.dumps(rng.choice(ODD_VALUES)).replace('": ', '" = ').replace("null", "1979-05-27")
     return f"{key} = {value.lower()}\n" + text.replace(f"\n{key} =", "\n#")
 
