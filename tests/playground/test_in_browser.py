@@ -644,7 +644,14 @@ def test_a_reload_keeps_the_moves_since_a_share_and_two_tabs_keep_their_own(you)
         tab["earlier"].locator("summary").click()
         expect(tab.button(f"Snitch'ems: Zoë, Вера; {label}")).to_be_visible()
     assert len(setup_of(other).actions) == 12
+
+    # Even a game that is taken up from the list outlives the tab that still has it open.
+    you.button("Snitch'ems: Zoë, Вера; 12 moves").click()
+    play_on(you, 12, 14)
+    other.page.goto("about:blank")
     other.page.close()
+    labels = "Object.values(localStorage).map(entry => JSON.parse(entry).label)"
+    you.page.wait_for_function(f"{labels}.some(label => label.endsWith('Вера; 12 moves'))")
 
 
 def test_the_back_button_finds_the_game_with_the_cache_or_without(newcomer):

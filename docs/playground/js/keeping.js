@@ -102,7 +102,10 @@ export function setUpKeeping(director) {
     );
   }
 
-  director.on("news", (_, news) => keep(news));
+  let latest;
+  director.on("news", (_, news) => keep((latest = news)));
+  // Another tab may have taken this one's entry another way, and the tab's own copy goes with it.
+  addEventListener("pagehide", () => latest && keep({ ...latest, fresh: false }));
   part("earlier").addEventListener("toggle", listEarlier);
   // A page that comes back from the browser's cache may have been overtaken by a later visit.
   addEventListener("pageshow", ({ persisted }) => {

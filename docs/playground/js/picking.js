@@ -66,7 +66,7 @@ export function setUpPicking(director) {
     if (held() && catches.length > MOST_OFFERS)
       offers.push(`and ${catches.length - MOST_OFFERS} more`);
     part("offers").replaceChildren(
-      ...(offers.length ? ["Take:", ...offers] : [waiting || prompt(fits, lit)]),
+      ...(offers.length ? ["Take:", ...offers] : [waiting || prompt(fits, catches)]),
       ...others.map((play) => offerButton(play, play.label)),
     );
 
@@ -78,9 +78,10 @@ export function setUpPicking(director) {
     enable(part("commit"), !!held());
   }
 
-  function prompt(fits, lit) {
+  function prompt(fits, catches) {
     if (!plays.length) return others.length ? "Your turn:" : "";
-    if (!held()) return `Your turn. Pick a ${lit.size ? "lit " : ""}card.`;
+    if (!held())
+      return `Your turn. ${catches.length ? "The lit cards can capture" : "Pick a card"}.`;
     if (!spread().length && fits.length) return "";
     return `${cardText(face(held()))} takes nothing${picked.length > 1 ? " with those cards" : ""}.`;
   }
