@@ -107,7 +107,7 @@ def outcome_sentences(outcome: Outcome, view: AnyView | None = None) -> tuple[Se
         known = {**find_definition(game).sentences.templates, **known}
     why, winners = f"{outcome.reason}.result", outcome.winners
     told = [Sentence(why, {"winners": winners}, known[why])] if why in known else []
-    kind = "draw" if outcome.is_draw else "win" if len(winners) == 1 else "side"
+    kind = "draw" if outcome.is_draw else {0: "none", 1: "win"}.get(len(winners), "side")
     told.append(SAY(f"result.{kind}", winners=winners))
     each = [SAY("result.each", seat=seat, count=n) for seat, n in enumerate(outcome.cards)]
     told.append(SAY("result.cards", each=each))

@@ -63,6 +63,12 @@ def test_it_has_its_line_in_the_help(rule):
     assert f"{rule.id}.help" in [line.id for line in lines]
 
 
+@pytest.mark.parametrize("name", ["sweep", "prial"])
+def test_a_line_in_the_help_follows_the_options(name, installed_house_rules):
+    state = cardrules.snitchems.new(seed=1, variants=[{"name": name, "points": 37}])
+    assert "scores 37." in str(narration.help_sentences(cardrules.snitchems.view(state, 0))[-1])
+
+
 @pytest.mark.parametrize(
     "names", ["slapjack irish", "slapjack match-by-suit", "slapjack sandwich", "pay-all irish"]
 )

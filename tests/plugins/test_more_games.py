@@ -73,4 +73,4 @@ def test_the_rest_of_a_game_of_turns_comes_from_the_kit():
         game.find_variant("aces-high")
     with pytest.raises(IllegalAction) as caught:
         game.apply(state, game.parse_action("1: higher"))
-    assert narration.tell_refusal(caught.value, ["Anna"]).endswith("it is Anna's turn.")
+    assert narration.tell_refusal(caught.value, ["Anna"]) == "It is Anna's turn, not seat 1's."

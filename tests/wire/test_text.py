@@ -120,7 +120,7 @@ def test_brackets_in_a_text_are_no_nesting():
         ("event-seen", {"count": 3}, "cards: expected none or 3"),
         ("event-seen", {"source": {"name": 7, "index": 0}}, r"source\.name"),
         ("event-seen", {"source": {"name": "table", "index": -1}}, r"source\.index"),
-        ("snap-state-dealt", {"players": 17}, "players: .*2 to 16"),
+        ("snap-state-dealt", {"players": 17}, "players: .*1 to 16"),
         ("snap-state-dealt", {"players": 3}, "piles: expected 3 entries"),
         ("snap-state-dealt", {"dealer": True}, "dealer: "),
         ("snap-state-dealt", {"variants": [{"name": "tei"}]}, "Did you mean 'tie'"),

@@ -52,8 +52,8 @@ def table_size(
     seat ``least``, though two rather than one."""
     rules = find_definition(game).game
     if asked is None:
-        sizes = [*range(max(2, least), MAX_PLAYERS + 1), least]
-        asked = next(allowed_sizes(rules, variants, sizes), sizes[0])
+        sizes = [*range(max(2, least), MAX_PLAYERS + 1), max(1, least)]
+        asked = next(allowed_sizes(rules, variants, sizes))
     players: int = rules.new(players=asked, variants=variants, seed=0).players
     return players
 

@@ -28,7 +28,8 @@ def story(record: records.Record) -> Iterator[str]:
     sides = [SAY("story.side", seats=side) for side in layout.sides if len(side) > 1]
     yield from line("", [_heading(definition, record, state.dealer), *sides])
     if record.start is None:
-        yield from line(_INDENT, _dealt(definition, state))
+        shown = [kind.name for kind in definition.zones if kind.seen_by != "nobody"]
+        yield from line(_INDENT, [*_zones(definition, state, shown), *layout.status])
     else:
         for sentence in [*_zones(definition, state, [k.name for k in definition.zones]), *status]:
             yield from line(_INDENT, [sentence])

@@ -105,6 +105,9 @@ class Definition:
     layout: Callable[[Any], Layout]
     """What to draw of a view."""
 
+    exposed: Callable[[Any], Iterable[Card]] = lambda state: ()
+    """Given a state, the cards in hidden zones that everybody has seen, such as a trump turned up
+    from the dealer's hand. A view may name these, and no other hidden card."""
     stored: tuple[Stored, ...] = ()
     """How its types are kept as JSON. One that is not here is kept by its attrs fields."""
     sentences: Sentences = attrs.field(factory=Sentences)

@@ -9,7 +9,8 @@ SAY = Sentences(
         "game.over": "The game is over.",
         "game.action": "{action} is not an action of this game.",
         "game.action.text": "{action} is not an action of this game. Read it with parse_action.",
-        "game.unlisted": "{action} is not one of the legal actions, and it is {turn:name}'s turn.",
+        "game.unlisted": "{action} is not open to {seat:name} now.",
+        "game.turn": "It is {turn:name}'s turn, not {seat:name}'s.",
         "game.seat": "There is no seat {seat}: seats are 0 to {last}.",
         # A move, in a game that has no words for it
         "game.move": "{seat:Name}: {action}.",
@@ -17,6 +18,7 @@ SAY = Sentences(
         "result.win": "{winners:Name} wins.",
         "result.side": "{winners:Name} win together.",
         "result.draw": "{winners:Name} draw.",
+        "result.none": "Nobody wins.",
         "result.cards": "Cards: {each}.",
         "result.scores": "Scores: {each}.",
         "result.each": "{seat:name} has {count}",

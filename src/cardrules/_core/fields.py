@@ -18,7 +18,7 @@ class Between(NamedTuple):
     most: int
 
 
-Players: TypeAlias = Annotated[int, Between(2, MAX_PLAYERS), "players"]
+Players: TypeAlias = Annotated[int, Between(1, MAX_PLAYERS), "players"]
 """The number of seats. The fields after it are checked against it."""
 Seat: TypeAlias = Annotated[int, "seat"]
 PerSeat: TypeAlias = Annotated[tuple[T, ...], "per seat"]

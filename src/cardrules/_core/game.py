@@ -110,7 +110,7 @@ class Game(Protocol[S, V, A]):
         """The ids of the invariants that the step breaks."""
 
     def parse_action(self, text: str) -> A:
-        """Read an action's notation."""
+        """Read an action's notation. Any other text raises :class:`FormatError`."""
 
     def variant_names(self) -> tuple[str, ...]:
         """The names of the built-in and installed variants."""

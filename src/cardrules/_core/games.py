@@ -74,16 +74,25 @@ def check_same_game(found: str, wanted: str | Game[Any, Any, Any] | None, what: 
 def allowed_sizes(
     game: Game[Any, Any, Any],
     variants: Collection[VariantSpec],
-    among: Iterable[int] = range(2, MAX_PLAYERS + 1),
+    among: Iterable[int] = (*range(2, MAX_PLAYERS + 1), 1),
 ) -> Iterator[int]:
-    """Those of these numbers of players that can be dealt in under the variants."""
+    """Those of these numbers of players that can be dealt in under the variants.
+
+    If none can, the error is that of a size which the rules name, as it tells the real cause.
+    """
+    found = False
+    refusals: list[tuple[bool, int, SetupError]] = []
     for players in among:
         try:
             game.new(players=players, variants=variants, seed=0)
         except SetupError as error:
             raise_if_crash(error)
+            refusals.append((str(error).endswith(f", not {players}"), len(refusals), error))
         else:
+            found = True
             yield players
+    if not found:
+        raise min(refusals)[-1]
 
 
 def raise_if_crash(error: SetupError) -> None:

@@ -42,7 +42,8 @@ def check_players(players: object, title: str, sizes: Sequence[int]) -> int:
     """The number of players, if it is one of the game's table sizes, or else ``SetupError``."""
     count = as_int(players)
     if count is None or count not in sizes:
-        raise SetupError(f"{title} is for {spell_sizes(sizes)} players, not {show(players)}")
+        noun = "player" if list(sizes) == [1] else "players"
+        raise SetupError(f"{title} is for {spell_sizes(sizes)} {noun}, not {show(players)}")
     return count
 
 

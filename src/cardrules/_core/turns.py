@@ -9,7 +9,8 @@ from .catalog import Catalog
 from .english import SAY
 from .errors import show
 from .game import A, S, V
-from .refusals import game_over
+from .notation import without_seat
+from .refusals import foreign_action, game_over, unknown_seat
 from .setup import check_players, deck_and_dealer
 from .values import Event, Outcome, Refusal, refuse
 from .variant import Variant, VariantSpec
@@ -25,7 +26,7 @@ class Turns(ABC, Generic[S, V, A]):
     VARIANTS: ClassVar[Catalog]
     """The game's variants, under its name."""
     PLAYERS: ClassVar[Sequence[int]]
-    """The table sizes."""
+    """The table sizes. ``new`` deals to the smallest, unless it is given ``players``."""
     PACK: ClassVar[Sequence[Card]] = DECK
     """The cards, sorted."""
 
@@ -57,7 +58,7 @@ class Turns(ABC, Generic[S, V, A]):
 
     @abstractmethod
     def parse_action(self, text: str) -> A:
-        """Read an action's notation."""
+        """Read an action's notation. Any other text raises :class:`~cardrules.FormatError`."""
 
     # The rest of the protocol
 
@@ -68,12 +69,13 @@ class Turns(ABC, Generic[S, V, A]):
     def new(
         self,
         *,
-        players: int = 2,
+        players: int | None = None,
         variants: Iterable[VariantSpec] = (),
         dealer: int | None = None,
         seed: int | str | None = None,
         deck: Cards | None = None,
     ) -> S:
+        players = min(self.PLAYERS) if players is None else players
         players = check_players(players, self.NAME, self.PLAYERS)
         cards, dealer = deck_and_dealer(self.PACK, players, dealer, seed, deck)
         return self.deal(cards, players, dealer, self.VARIANTS.resolve(variants))
@@ -97,8 +99,12 @@ class Turns(ABC, Generic[S, V, A]):
     def why_illegal(self, state: S | V, action: A) -> Refusal | None:
         if action in self.legal_actions(state):
             return None
-        said = SAY("game.unlisted", action=show(str(action)), turn=state.turn)
-        return game_over(self.outcome(state)) or refuse("game.action", said)
+        seat, result = getattr(action, "seat", None), self.outcome(state)
+        if seat is None:
+            return game_over(result) or foreign_action(action)
+        id = "game.unlisted" if seat == state.turn else "game.turn"
+        said = SAY(id, action=show(without_seat(action)), seat=seat, turn=state.turn)
+        return game_over(result) or unknown_seat(seat, state.players) or refuse("game.action", said)
 
     def step(self, state: S, action: A) -> tuple[S, tuple[Event, ...]]:
         if refusal := self.why_illegal(state, action):

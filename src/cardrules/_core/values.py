@@ -44,7 +44,8 @@ class Outcome:
     """How a game ended."""
 
     winners: tuple[int, ...]
-    """The winning seats, ascending. Several is a draw, unless they are one side."""
+    """The winning seats, ascending. Several is a draw, unless they are one side. A lost game of
+    patience has none."""
     reason: str
     """The id of the rule that ended it, such as ``snitchems.win`` or ``snap.stalemate``."""
     cards: tuple[int, ...]

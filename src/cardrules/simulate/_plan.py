@@ -103,7 +103,7 @@ def _rule_set(
     try:
         state = game.new(players=players, variants=variants, dealer=players - 1, seed=seed)
     except SetupError as error:
-        if (sizes := list(registry.allowed_sizes(game, variants))) and players not in sizes:
+        if players not in registry.allowed_sizes(game, variants):
             raise SetupError(f"give one bot for each player: {error}") from None
         raise
     sides = definition.layout(game.view(state, None)).sides

@@ -5,9 +5,10 @@ Each check yields what is wrong. It depends on its arguments alone, so a record 
 
 import pickle
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from .. import IllegalAction, dumps, loads, narration
+from .. import FormatError, IllegalAction, dumps, loads, narration
 from .._core.definition import Definition
 from .._core.race import Race, Result, Shout
 from . import _zones as zones
@@ -19,7 +20,7 @@ _ENOUGH_TO_VARY = 12
 
 
 def progress(definition: Definition, state: Any) -> Faults:
-    """An unfinished game has an action. A finished one has none, and has winners and scores."""
+    """An unfinished game has an action. A finished one has none, and has scores."""
     game = definition.game
     result = game.outcome(state)
     going = [bool(game.legal_actions(state)), bool(game.to_act(state)), state.turn is not None]
@@ -28,8 +29,8 @@ def progress(definition: Definition, state: Any) -> Faults:
     if result is not None:
         if any(going):
             yield "the game is over, but a seat can still act"
-        if not result.winners or not set(result.winners) <= set(range(state.players)):
-            yield f"the winners are {result.winners}, which are not one or more of the seats"
+        if not set(result.winners) <= set(range(state.players)):
+            yield f"the winners are {result.winners}, which are not all seats"
         if len(result.scores) != state.players:
             yield f"the scores are {result.scores}, not one for each of {state.players} seats"
 
@@ -61,10 +62,19 @@ def legal(definition: Definition, state: Any) -> Faults:
 
 
 def notation(definition: Definition, state: Any) -> Faults:
-    """The actions of the seat in turn come back from their notation equal."""
-    for action in definition.game.legal_actions(state, state.turn):
+    """The actions of the seat in turn come back from their notation equal, and a slip of the
+    finger raises nothing but ``FormatError``."""
+    actions = definition.game.legal_actions(state, state.turn)
+    for action in actions:
         if definition.game.parse_action(str(action)) != action:
             yield f"'{action}' is read back as another action"
+    for text in {type(action): str(action) for action in actions}.values():
+        for slip in (text[:-1], f"{text}x"):
+            try:
+                with suppress(FormatError):
+                    definition.game.parse_action(slip)
+            except Exception as error:
+                yield f"reading {slip!r} raises {error!r}, and not a FormatError"
 
 
 def views(definition: Definition, state: Any) -> Faults:
@@ -73,7 +83,7 @@ def views(definition: Definition, state: Any) -> Faults:
     for seat in zones.viewers(state):
         view = game.view(state, seat)
         if leaked := zones.leaks(definition, state, seat):
-            yield f"the view of seat {seat} names {leaked}"
+            yield f"the view of seat {seat} names {leaked}{zones.IF_SHOWN}"
         if (game.outcome(view), game.to_act(view)) != (game.outcome(state), game.to_act(state)):
             yield f"the view of seat {seat} disagrees about who may act or who has won"
     if viewer is not None:

@@ -41,5 +41,4 @@ def rule_sets(game: Game[Any, Any, Any], including: Specs = ()) -> tuple[Variant
 def tables(game: Game[Any, Any, Any], variants: Specs) -> list[Any]:
     """A deal at each size of table that the rules allow. If they allow none, say why."""
     specs = [variants] if isinstance(variants, Variant | str | Mapping) else list(variants)
-    sizes = list(allowed_sizes(game, specs)) or [2]
-    return [game.new(players=players, variants=specs, seed=0) for players in sizes]
+    return [game.new(players=size, variants=specs, seed=0) for size in allowed_sizes(game, specs)]

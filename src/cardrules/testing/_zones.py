@@ -17,6 +17,8 @@ Laid = dict[Zone, list[Card] | int]
 
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
+IF_SHOWN = " (if all saw one, list it in the definition's 'exposed')"
+
 
 class Step(NamedTuple):
     before: Any
@@ -43,8 +45,8 @@ def _may_know(definition: Definition, zone: Zone, seat: int | None) -> bool:
 
 
 def hidden(definition: Definition, state: Any, seat: int | None) -> set[Card]:
-    """The cards of which a seat can see no copy."""
-    known: set[Card] = set()
+    """The cards of which a seat can see no copy, and that were not shown to all."""
+    known = set(definition.exposed(state))
     unknown: set[Card] = set()
     for zone, cards in definition.zones_of(state).items():
         (known if _may_know(definition, zone, seat) else unknown).update(cards)
@@ -80,7 +82,7 @@ def deal_secrets(definition: Definition, dealt: Any) -> Faults:
         others = iter(shuffled([card for card in deck if card in unseen], 0))
         second = game.new(**setup, deck=[next(others) if card in unseen else card for card in deck])
         if game.view(second, seat) != game.view(first, seat):
-            yield f"the first view of seat {seat} depends on cards that it cannot see"
+            yield f"the first view of seat {seat} depends on cards that it cannot see{IF_SHOWN}"
 
 
 def layout(definition: Definition, state: Any) -> Faults:

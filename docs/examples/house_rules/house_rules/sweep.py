@@ -10,6 +10,7 @@ class Sweep(snitchems.Variant):
 
     name = "sweep"
     points: int = 1
+    sentences = {"snitchems.sweep.help": "A capture that clears the table scores {points}."}
 
     def start_tally(self, players: int) -> tuple[int, ...]:
         return (0,) * players
