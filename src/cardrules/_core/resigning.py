@@ -14,9 +14,10 @@ RESIGNED = "resigned"
 
 def resigned_seats(tags: Mapping[str, str], names: Sequence[str], players: int) -> tuple[int, ...]:
     """The seats, in order of leaving. A tag that somebody wrote for another purpose has none."""
-    tag = tags.get(RESIGNED)
+    if not (tag := tags and tags.get(RESIGNED)):
+        return ()
     try:
-        seats = [find_seat(who.strip(), names) for who in tag.split(",")] if tag else []
+        seats = [find_seat(who.strip(), names) for who in tag.split(",")]
     except FormatError:
         return ()
     return tuple(dict.fromkeys(seat for seat in seats if seat < players))

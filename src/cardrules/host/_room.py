@@ -96,11 +96,8 @@ class Room:
     def _answer(self, node: Node, name: str, now_ms: int) -> str:
         if (format := check_format(node["format"], NEWEST)) > self._format:
             raise FormatError(f"this room is in format {self._format}: start it in format {format}")
-        given, kind, line = (
-            vars(read_one_of(REQUESTS, node, Scope())),
-            node["type"].value,
-            self._lines,
-        )
+        given = vars(read_one_of(REQUESTS, node, Scope()))
+        kind, line = node["type"].value, self._lines
         if kind in ("room.open", "room.resume"):
             if name in self._tables:
                 raise FormatError(f"the table {show(name)} is already open")

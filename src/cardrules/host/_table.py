@@ -84,7 +84,7 @@ class Table(Generic[S, V, A]):
         """How the game stands."""
         if self._state.turn is None:
             return Status.OVER
-        if self._outcome:
+        if self._resigned and self._outcome:
             return Status.RESIGNED
         # In one window every seat may act.
         if self._log.count + self._setup.players > MAX_ACTIONS:
