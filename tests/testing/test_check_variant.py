@@ -7,7 +7,7 @@ from functools import partial
 import attrs
 import pytest
 
-from cardrules import HookError, SetupError, Zone, records, snap, snitchems, testing
+from cardrules import SetupError, Zone, records, snap, snitchems, testing
 from cardrules.testing import _playing, _whole_games
 from tests.properties import broken
 
@@ -219,8 +219,9 @@ def test_a_broken_promise(variant, name, most):
     ("variant", "hook"), [(FlipsToAPool(), "flip_zone"), (broken.TakesFromNowhere(), "pairings")]
 )
 def test_a_hook_that_fails_at_the_deal_is_named(variant, hook):
-    with pytest.raises(HookError, match=f"'{variant.name}' is broken: its {hook}"):
-        testing.check_variant(variant)
+    failure = failure_of(variant)
+    assert (failure.invariant, failure.record) == ("testing.legal", None)
+    assert f"'{variant.name}' is broken: its {hook}" in failure.message
 
 
 def test_an_option_that_a_record_cannot_hold():

@@ -29,7 +29,8 @@ class BrokenInvariant(CardRulesError, AssertionError):
     message: str
     """What is wrong, and where. Its wording may change."""
     record: Record | None
-    """A game that ends at the fault; ``None`` from :func:`check_state` and :func:`check_step`."""
+    """A game that ends at the fault; ``None`` from :func:`check_state` and :func:`check_step`,
+    or if a hook fails at the deal."""
 
     def __init__(self, invariant: str, message: str, record: Record | None = None) -> None:
         super().__init__(invariant, message)

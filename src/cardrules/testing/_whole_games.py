@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
-from .. import Game, SetupError, Variant
+from .. import Game, HookError, SetupError, Variant
 from .._core.definition import Definition
 from .._core.games import add_game, find_definition
 from .._core.setup import check_count
 from ..records import Record
-from ._checking import BrokenInvariant, check_waivers, play_checked
+from ._checking import LEGAL, BrokenInvariant, check_waivers, play_checked
 from ._playing import MAX_ACTIONS, seeded_player
 from ._setups import rule_sets, tables
 from ._shrinking import shrink
@@ -52,7 +52,12 @@ def check_variant(variant: Variant, *, games: int = 30, seed: int | str = 0) -> 
         raise SetupError(
             f"check_variant takes an instance of a Variant, such as MyRule(), not {variant!r}"
         )
-    _check(_setups(find_definition(variant.game).game, [variant]), games, seed)
+    try:
+        _check(_setups(find_definition(variant.game).game, [variant]), games, seed)
+    except HookError as error:  # at a deal, so there is no game to record
+        if error.hook in ("replace", "wrap", "start_tally"):
+            raise
+        raise BrokenInvariant(LEGAL, str(error)) from error.__cause__ or error
 
 
 def _check(setups: Sequence[Record], games: int, seed: int | str) -> None:
