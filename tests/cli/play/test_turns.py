@@ -132,7 +132,7 @@ def test_a_whole_game_under_an_outside_variant_then_the_next():
     names = ["Anna", "greedy bot"]
     game = Sitting.of(records.Record("snitchems", seed=3, variants=[Sweep(5)], names=names))
     game.type("?\r")
-    assert "A capture that clears the table scores a point." in game.screen()
+    assert "A capture that clears the table scores 5." in game.screen()
     game.type(" ")
     for _ in range(24):
         game.type("1\r", 800)
