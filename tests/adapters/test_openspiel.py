@@ -8,9 +8,20 @@ from collections import Counter
 import attrs
 import pytest
 
-from cardrules import DECK, CardRulesError, CardSet, IllegalAction, SetupError, find_game, snitchems
+import cardrules
+from cardrules import (
+    DECK,
+    CardRulesError,
+    CardSet,
+    IllegalAction,
+    SetupError,
+    find_game,
+    kit,
+    snitchems,
+)
 from tests.adapters import highest
 from tests.adapters.support import RULE_SETS, house_rules, largest_table, require
+from tests.plugins.strangers import whist
 
 pyspiel = require("pyspiel")
 
@@ -75,6 +86,13 @@ def test_random_sim_test(setup):
 def test_random_sim_test_in_every_rule_set(variants):
     game = load(2 + RULE_SETS.index(variants) % 3, "+".join(variants))
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+def test_a_trump_that_no_information_state_would_hold_is_refused():
+    fitted = kit.Learning(stock="stock", deals=1, longest_game=52)
+    cardrules.add_game(attrs.evolve(whist.DEFINITION, learning=lambda dealt: fitted))
+    with pytest.raises(SetupError, match="whist must deal a card that all see to a public zone"):
+        register("whist")
 
 
 def test_parameters():
