@@ -121,6 +121,16 @@ def test_the_call_made_for_a_taker_is_one_that_wins():
         judged(snap.position(piles=["2H", "7D", "7C"], variants=[first, "owners"]))
 
 
+@pytest.mark.parametrize(
+    ("taker", "results"),
+    [(0, ["won", "late", "late"]), (1, ["won", "late", "late"]), (2, ["won", "won", "late"])],
+)
+def test_where_somebody_must_take_the_quickest_wins_with_all_before_the_taker(taker, results):
+    state = snap.position(piles=["7H", "7C", "2D"], variants=[changing(taker=lambda *_: taker)])
+    shouts = [shout(seat, "snap", seat) for seat in range(3)]
+    assert judged(state, *shouts) == ([f"{taker}: snap"], results)
+
+
 def test_a_taker_is_not_given_the_word_of_another_seat():
     second = changing(taker=lambda board, shouts, silent: 1)
     both = snap.position(piles=["7H", "7D"], pools=["7C"], variants=[second])
