@@ -136,7 +136,12 @@ def test_json(scale, change, count):
     rng = random.Random(scale)
     samples = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*.json"))]
     for value in accepted(read, (change(rng, rng.choice(samples)) for _ in range(count * scale))):
-        assert read(cardrules.dumps(value)) == value
+        if any(abs(getattr(one, "points", 0)) >= 2**53 for one in getattr(value, "variants", ())):
+            # Earlier releases wrote such an option, so it is read. JavaScript would round it.
+            with pytest.raises(cardrules.FormatError, match="cannot hold"):
+                cardrules.dumps(value)
+        else:
+            assert read(cardrules.dumps(value)) == value
         if isinstance(value, snap.View | snitchems.View):
             game = cardrules.find_game(value.game)
             seen, value = value, game.sample_state(value, seed=1)
