@@ -27,8 +27,8 @@ class Timing:
     """
 
     window_ms: int = attrs.field(default=500, converter=_window)
-    """How long shouts are gathered after the first arrives: the slowest round trip that is
-    treated fairly, and the most that lying about a time can gain. At most 5,000."""
+    """How long shouts are gathered after the first arrives: a round trip is treated fairly
+    if it is strictly shorter. It is the most that lying about a time can gain. At most 5,000."""
     react_ms: int = attrs.field(default=1_000, converter=_react)
     """How long everybody has to call a match before the turn may cover it. At most 60,000."""
     turn_ms: int | None = attrs.field(default=None, converter=_turn)
