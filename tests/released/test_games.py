@@ -45,6 +45,7 @@ def test_a_stored_game_is_read_replayed_and_written_the_same(name):
 
 
 @pytest.mark.parametrize("name", RECORDS)
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")  # one file is in Windows-1252
 def test_a_record_file_opens_whole(name, tmp_path):
     stored, path = RECORDS[name], tmp_path / "game.toml"
     path.write_bytes(stored["text"].encode(stored["encoding"]))

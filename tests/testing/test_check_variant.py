@@ -256,6 +256,7 @@ def test_what_is_waived_is_not_held_against_a_variant():
         ("snap.layout", "a tuple of ids"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:variant 'waiver'")  # dealing warns; the checks refuse
 def test_a_bad_waiver(waived, message):
     @attrs.frozen
     class Waiver(snap.Variant):
