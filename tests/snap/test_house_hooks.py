@@ -281,6 +281,31 @@ def test_a_copy_of_grab_needs_a_touch_as_grab_does():
     assert [SNAP.layout(view).slapped for view in views] == [None, None, None, Zone("shared")]
 
 
+@pytest.mark.parametrize(
+    ("variants", "offered"),
+    [
+        ([], ("snap", "snap pool")),
+        (["one-pile"], ("snap",)),
+        (["slap"], ("snap",)),
+        (["slap", "tie"], ("snap", "snap pool")),
+        ([changing(penalties=lambda board, seat: ())], ("snap",)),
+    ],
+)
+def test_snap_pool_gets_a_button_only_where_a_pool_can_form(variants, offered):
+    state = snap.new(seed=1, variants=variants)
+    assert SNAP.race.words(state, 0) == offered
+    assert SNAP.race.words(state, None) == ("snap", "snap pool")
+
+
+def test_snap_pool_gets_a_button_once_a_house_penalty_has_made_a_pool():
+    def pool_a_card(board, seat):
+        return Move(Zone("stocks", seat), Zone("pools", len(board.pools)), 1)
+
+    state = snap.new(seed=1, variants=[changing(penalty=pool_a_card)])
+    assert SNAP.race.words(state, 0) == ("snap",)
+    assert SNAP.race.words(play(state, "1: snap"), 0) == ("snap", "snap pool")
+
+
 def test_the_race_as_the_rest_of_the_library_sees_it():
     race = SNAP.race
     state = snap.position(piles=["7H", "7C"], variants=["animals", {"name": "tie", "within_ms": 9}])

@@ -22,6 +22,7 @@ from ._setup import CATALOG
 from ._state import Board, State, View
 from ._strategies import STRATEGIES
 from ._values import Kind
+from ._words import SNAP_POOL
 from .invariants import OF_STATE, OF_STEP
 
 ZONES = (
@@ -73,9 +74,20 @@ def _tell(before: View | None, action: Action, events: Sequence[Event]) -> tuple
 
 
 def _words(position: State | View, seat: int | None) -> tuple[str, ...]:
-    """A seat's own word is for the others to call."""
-    own = () if seat is None else position._board.hooks.seat_words(position.players)[seat:][:1]
-    return tuple(word for word in position.words if word not in own)
+    """A seat's own word is for the others to call, and ``snap pool`` needs a pool in prospect."""
+    if seat is None:
+        return position.words
+    board = position._board
+    idle = board.hooks.seat_words(position.players)[seat:][:1]
+    if not _pools_in_prospect(board):
+        idle += (SNAP_POOL,)
+    return tuple(word for word in position.words if word not in idle)
+
+
+def _pools_in_prospect(board: Board) -> bool:
+    """Ties and the standard penalty make pools. Whether another penalty does shows only in play."""
+    standard = board._rules.authors.keys().isdisjoint({"penalty", "penalties"})
+    return standard or board.hooks.tie_window is not None or bool(board.pools)
 
 
 def _tie_ms(position: State | View) -> int | None:
