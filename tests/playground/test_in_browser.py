@@ -599,6 +599,36 @@ def test_a_link_opens_where_the_slider_was_with_the_rest_kept(you, phone):
     expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
 
 
+def test_a_link_opens_though_the_old_game_speaks_as_the_address_changes(you):
+    you.deal("Snitch'ems", ["", "greedy"], 11)
+    # The browser tells of a new address in a later task, so the reply being read comes first.
+    you.page.evaluate(
+        """hash => {
+            const parse = JSON.parse;
+            JSON.parse = text => {
+                if (text.includes('"scene"')) [JSON.parse, location.hash] = [parse, hash];
+                return parse(text);
+            };
+        }""",
+        fragment(played("snap", 2, 7), [None, None]),
+    )
+    you["pace"].select_option(label="calm")
+    you.reach(7)
+
+
+def test_a_link_that_comes_during_the_first_deal_is_not_dealt_over(newcomer):
+    newcomer.context.add_init_script(f"""
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (request) {{
+            post.call(this, request);
+            if (JSON.parse(request).do === "offer")
+                location.hash = {fragment(played("snap", 2, 7), [None, None])!r};
+        }};
+    """)
+    newcomer.arrive()
+    assert len(newcomer.record().actions) == 7
+
+
 def test_a_race_opened_from_a_link_shows_that_it_is_paused(phone):
     follow(phone, fragment(played("snap", 3, 7), [None, "easy", "easy"]))
     assert_uncovered(phone.page.locator("#pg-paused, #pg-go-on"))

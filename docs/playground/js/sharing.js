@@ -6,8 +6,8 @@ import { showProblem } from "./notice.js";
 const PREFIX = "#game=";
 export const BAD_LINK = "This link cannot be opened";
 
-export const linkedToken = () =>
-  location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : null;
+export const linkedToken = ({ hash } = location) =>
+  hash.startsWith(PREFIX) ? hash.slice(PREFIX.length) : null;
 
 export function setUpSharing(director, mostBytes) {
   const [linkWords, linkField] = part("link").children;
@@ -53,9 +53,13 @@ export function setUpSharing(director, mostBytes) {
     );
   });
 
-  addEventListener("hashchange", () => {
-    const request = { do: "follow", token: linkedToken() };
+  // The link is taken from the event, since news of the old game may have cleared the address by
+  // now. It waits for the page's first game, which would otherwise be dealt over it.
+  const firstGame = new Promise((resolve) => director.on("news", resolve));
+  addEventListener("hashchange", async ({ newURL }) => {
+    const request = { do: "follow", token: linkedToken(new URL(newURL)) };
     if (request.token === null) return;
+    await firstGame;
     director.send(request, (problem) => showProblem(problem, { lead: BAD_LINK }));
   });
 
