@@ -98,7 +98,12 @@ class Visitor:
         self.settle()
 
     def settle(self):
+        """Wait until the engine has answered every request, and the table shows the answers."""
         self.page.locator("#pg-felt[aria-busy=false]").wait_for()
+
+    def set_pace(self, label):
+        self["pace"].select_option(label=label)
+        self.settle()
 
     def reach(self, at, length=None):
         expect(self["place"]).to_have_text(f"{at} / {at if length is None else length}")

@@ -53,7 +53,7 @@ def handset(browser, site):
 
 def in_use(visitor):
     visitor.page.emulate_media(reduced_motion="reduce")
-    visitor["pace"].select_option(label="brisk")
+    visitor.set_pace("brisk")
     yield visitor
     visitor.page.keyboard.press("Escape")
     assert_clean(visitor)
@@ -197,6 +197,16 @@ def test_the_keyboard_plays_and_cards_fly_as_the_events_say(you):
     you.button("Undo").press("Enter")
     you.reach(0, 2)
     assert " ".join(you.cards()) == "3S 6D 10H QD AS 7S 8S"
+
+
+def test_the_table_is_busy_from_the_moment_that_the_engine_is_asked(you):
+    you.deal("Snitch'ems", ["", "greedy"], 11)
+    busy = you["pace"].evaluate("""pace => {
+        pace.dispatchEvent(new Event("change"));
+        return document.getElementById("pg-felt").ariaBusy;
+    }""")
+    assert busy == "true"
+    you.settle()
 
 
 def test_a_whole_game_of_scopa_with_its_scores_and_its_rules(you):
@@ -513,7 +523,7 @@ def test_a_broken_plug_in_breaks_only_itself(you):
 )
 def test_the_table_and_its_buttons_fit_a_phone_together(phone, game, people, players, variants):
     record = played(game, players, 9, variants)
-    phone["pace"].select_option(label="calm")
+    phone.set_pace("calm")
     for screen in (PORTRAIT, LANDSCAPE):
         phone.page.set_viewport_size(screen)
         bot = bots.bot_names(game)[0]
@@ -612,7 +622,7 @@ def test_a_link_opens_though_the_old_game_speaks_as_the_address_changes(you):
         }""",
         fragment(played("snap", 2, 7), [None, None]),
     )
-    you["pace"].select_option(label="calm")
+    you.set_pace("calm")
     you.reach(7)
 
 
@@ -668,7 +678,7 @@ def test_a_reload_keeps_the_moves_since_a_share_and_two_tabs_keep_their_own(you)
     you.page.bring_to_front()
     you.reload()
     assert position(you) == before
-    you["pace"].select_option(label="brisk")
+    you.set_pace("brisk")
     play_on(you, 10, 14)
     for tab, label in [(you, "12 moves"), (other, "14 moves")]:
         tab["earlier"].locator("summary").click()
@@ -773,6 +783,7 @@ def test_loading_shows_progress_and_says_if_it_fails(newcomer):
     until(lambda: newcomer.page.wait_for_timeout(0) or held, "the bridge to be asked for")
     held[0].fulfill(status=404)
     expect(newcomer["loading"]).to_contain_text("bridge.zip could not be fetched (404)")
+    expect(newcomer["felt"]).not_to_have_attribute("aria-busy", "true")
 
 
 # Firefox

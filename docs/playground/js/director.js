@@ -15,6 +15,7 @@ const REASON_MS = 6000;
 export class Director extends EventTarget {
   scene = null;
   #ask;
+  #unanswered = 0;
   #backlog = [];
   #playing = false;
   #shownAt = 0;
@@ -27,7 +28,10 @@ export class Director extends EventTarget {
 
   // Sends a request and gives its reply. `onProblem` takes the place of the usual notice.
   async send(request, onProblem) {
+    this.#unanswered++;
+    this.#showBusy();
     const reply = await this.#ask(request);
+    this.#unanswered--;
     if (reply.fresh) clearNotice();
     else if (reply.scene) retireNotice(request.do !== "wake");
     if (reply.problem && onProblem) onProblem(reply.problem);
@@ -63,15 +67,19 @@ export class Director extends EventTarget {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
+  // Before the first scene the felt tells of loading, which a screen reader must not hold back.
+  #showBusy() {
+    part("felt").setAttribute("aria-busy", this.#playing || (!!this.scene && this.#unanswered > 0));
+  }
+
   async #drain() {
     if (this.#playing) return;
     this.#playing = true;
-    part("felt").setAttribute("aria-busy", true);
     try {
       while (this.#backlog.length) await this.#play(this.#backlog.shift());
     } finally {
       this.#playing = false;
-      part("felt").setAttribute("aria-busy", false);
+      this.#showBusy();
     }
   }
 
