@@ -278,9 +278,12 @@ def test_a_whole_game_of_snap_at_one_keyboard(you):
     assert assert_ends_as_its_record(you) == attrs.evolve(setup, actions=actions)
 
 
+def own_entry(visitor):
+    return json.loads(visitor.page.evaluate("sessionStorage['cardrules.playground']"))
+
+
 def setup_of(visitor):
-    kept = visitor.page.evaluate("sessionStorage['cardrules.playground']")
-    return links.unpack(json.loads(kept)["token"]).record
+    return links.unpack(own_entry(visitor)["token"]).record
 
 
 def test_each_person_has_a_flip_key_and_a_second_press_is_refused(you):
@@ -685,13 +688,15 @@ def test_a_reload_keeps_the_moves_since_a_share_and_two_tabs_keep_their_own(you)
         expect(tab.button(f"Snitch'ems: Zoë, Вера; {label}")).to_be_visible()
     assert len(setup_of(other).actions) == 12
 
-    # Even a game that is taken up from the list outlives the tab that still has it open.
+    # A game that is taken up from the list is kept for the tab that still has it open, before
+    # that tab closes. It does not become the latest.
+    left_at = own_entry(other)["time"]
     you.button("Snitch'ems: Zoë, Вера; 12 moves").click()
     play_on(you, 12, 14)
-    other.page.goto("about:blank")
+    entries = "Object.values(localStorage).map(entry => JSON.parse(entry))"
+    find = f"{entries}.find(({{label}}) => label.endsWith('Вера; 12 moves'))"
+    assert you.page.wait_for_function(find).json_value()["time"] == left_at
     other.page.close()
-    labels = "Object.values(localStorage).map(entry => JSON.parse(entry).label)"
-    you.page.wait_for_function(f"{labels}.some(label => label.endsWith('Вера; 12 moves'))")
 
 
 def test_the_back_button_finds_the_game_with_the_cache_or_without(newcomer):

@@ -49,7 +49,7 @@ export function setUpKeeping(director) {
   let kept = null; // this tab's entry
   const origins = new WeakMap(); // by request, the entry that it brings back
 
-  function keep({ request, fresh, token, scene }) {
+  function keep({ request, fresh, token, scene }, time = Date.now()) {
     const from = fresh && request.do !== "reseat" ? origins.get(request) : kept;
     const stored = from && attempt(() => parse(null, localStorage.getItem(from.key))).result;
     const isOurs = from && (!stored?.token || stored.token === from.token);
@@ -59,7 +59,7 @@ export function setUpKeeping(director) {
       : (twin?.key ?? EARLIER + crypto.getRandomValues(new Uint32Array(2)).join("-"));
     const names = scene.seats.map(({ name }) => name).join(", ");
     const label = `${rulesOf(scene)}: ${names}; ${scene.length} move${scene.length === 1 ? "" : "s"}`;
-    kept = { key, token, label, time: Date.now() };
+    kept = { key, token, label, time };
 
     const own = attempt(() => sessionStorage.setItem(OWN, JSON.stringify(kept)));
     if (own.error) attempt(() => sessionStorage.removeItem(OWN)); // it tells an older position
@@ -104,7 +104,13 @@ export function setUpKeeping(director) {
 
   let latest;
   director.on("news", (_, news) => keep((latest = news)));
-  // Another tab may have taken this one's entry another way, and the tab's own copy goes with it.
+  // The tab's own copy goes when it closes, so an entry that another tab plays on is written anew.
+  // That cannot be left to "pagehide", which a busy browser skips.
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key !== kept?.key || !newValue || parse(key, newValue).token === kept.token) return;
+    keep({ ...latest, fresh: false }, kept.time);
+  });
+  // The entry may also have been pushed off the list.
   addEventListener("pagehide", () => latest && keep({ ...latest, fresh: false }));
   part("earlier").addEventListener("toggle", listEarlier);
   // A page that comes back from the browser's cache may have been overtaken by a later visit.
