@@ -116,9 +116,15 @@ def test_format_2_and_templates_are_served_when_asked(tmp_path, capsys):
 def pipe(monkeypatch):
     """The end of standard input that a test writes to."""
     read_end, write_end = os.pipe()
-    with open(read_end) as stdin, open(write_end, "wb", buffering=0) as stream:
+    others = set(threading.enumerate())
+    with open(read_end) as stdin:
         monkeypatch.setattr(sys, "stdin", stdin)
-        yield stream
+        with open(write_end, "wb", buffering=0) as stream:
+            yield stream
+        # A reader that outlived the descriptor would read from whatever takes its number next.
+        for reader in set(threading.enumerate()) - others:
+            reader.join(60)
+            assert not reader.is_alive()
 
 
 def test_a_shout_that_waits_behind_slow_lines_is_timed_by_its_arrival(pipe, monkeypatch, capsys):
