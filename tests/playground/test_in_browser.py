@@ -774,8 +774,7 @@ def test_forbidden_storage_gives_a_message_and_a_table_that_works(newcomer):
     """)
     newcomer.arrive()
     expect(newcomer["unkept"]).to_contain_text("storage is not allowed")
-    newcomer.play_a_card()
-    expect(newcomer["log"]).to_contain_text("Anna")
+    play_on(newcomer, 0, 2)  # the bot's move too, which would put the link away
     assert "#game=2." in newcomer.share()
 
 
