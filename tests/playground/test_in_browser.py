@@ -774,7 +774,11 @@ def test_forbidden_storage_gives_a_message_and_a_table_that_works(newcomer):
     """)
     newcomer.arrive()
     expect(newcomer["unkept"]).to_contain_text("storage is not allowed")
-    play_on(newcomer, 0, 2)  # the bot's move too, which would put the link away
+    newcomer.play_a_card()
+    expect(newcomer["log"]).to_contain_text("Anna")
+    # A bot's move would put the link away, and in the first game either seat may lead.
+    newcomer.deal("Snitch'ems", ["", "greedy"], 11)
+    play_on(newcomer, 0, 2)
     assert "#game=2." in newcomer.share()
 
 
