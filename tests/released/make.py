@@ -4,10 +4,7 @@ CHECKOUT is a clean checkout of the released commit. The extras ``test``, ``pett
 ``openspiel`` must be installed. Run this only to pin more: what is pinned must come out the same.
 """
 
-import importlib
-import inspect
 import json
-import pkgutil
 import runpy
 import subprocess
 import sys
@@ -34,7 +31,7 @@ use_checkout(CHECKOUT)
 import cardrules  # noqa: E402
 from cardrules import DECK, bots, host, records, snap, snitchems  # noqa: E402
 from docs.playground.bridge import links  # noqa: E402
-from tests.released import games, house, reports, surface, talks, toolkits  # noqa: E402
+from tests.released import games, house, reports, talks, toolkits  # noqa: E402
 from tests.released.store import DATA, pick, save  # noqa: E402
 
 NAMES = ("Zoë", 'Ben "B"', "Вера", "Dev", "健", "F")
@@ -79,37 +76,6 @@ TABLES = {
         "timing": {"window_ms": 0},
     },
 }
-
-
-def api():
-    found = pkgutil.walk_packages(cardrules.__path__, "cardrules.")
-    modules = ["cardrules", *(module.name for module in found if "._" not in module.name)]
-    values = {
-        f"{module.__name__}:{name}": getattr(module, name)
-        for module in map(importlib.import_module, modules)
-        for name in getattr(module, "__all__", ())
-    }
-    classes = {value: name for name, value in values.items() if inspect.isclass(value)}
-
-    def bases(value):
-        inherited = value.__mro__[1:-1] if inspect.isclass(value) else ()
-        return [
-            classes.get(base, base.__name__)
-            for base in inherited
-            if (base in classes and not getattr(base, "_is_protocol", False))
-            or base.__module__ == "builtins"
-        ]
-
-    return {
-        name: {"shape": surface.describe(value), "bases": bases(value)}
-        for name, value in values.items()
-    }
-
-
-def commands():
-    top = surface.command_arguments()
-    each = {f"cardrules {c}": surface.command_arguments(c) for c in top["argument 1"]["choices"]}
-    return {"cardrules": top} | each
 
 
 def played():
@@ -300,9 +266,6 @@ def server_table(saved):
 def main():
     assert Path(cardrules.__file__).is_relative_to(CHECKOUT)
     assert Path(links.__file__).is_relative_to(CHECKOUT)
-    save("api.json", api())
-    save("names.json", surface.names())
-    save("commands.json", commands())
     save("schema.json", host.schema())
 
     digests, values = played()

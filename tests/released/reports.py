@@ -3,14 +3,25 @@
 import csv
 import io
 import json
+import runpy
+import sys
 from contextlib import redirect_stdout
-
-from tests.released.surface import run_command
+from unittest import mock
 
 RUNS = [
     "snitchems --bots random,greedy --versus groups",
     "snap --players 3 --variants one-pile,tie:within_ms=50 --max-steps 200",
 ]
+
+
+def run_command(*arguments):
+    """Run ``python -m cardrules`` in this process, and give its status."""
+    with mock.patch.object(sys, "argv", ["cardrules", *arguments]):
+        try:
+            runpy.run_module("cardrules", run_name="__main__")
+        except SystemExit as stop:
+            return stop.code or 0
+    return 0
 
 
 def printed(run, flag):

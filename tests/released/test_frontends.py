@@ -10,11 +10,12 @@ from websockets.sync.client import connect
 
 from cardrules import host
 from tests.adapters.support import require
-from tests.released import games, reports, surface, talks, toolkits
+from tests.released import games, reports, talks, toolkits
 from tests.released.store import DATA, load
 
 SERVER = Path(__file__).parents[2] / "docs/examples/multiplayer/server.py"
 LINKS = load("links.json.xz")
+SIMULATED = ["simulate.json.xz", "format2/simulate.json.xz"]
 
 
 def follow(link):
@@ -55,18 +56,20 @@ def test_the_example_server_opens_its_table_and_honours_its_links(tmp_path):
             assert now[key] == was[key]
 
 
+@pytest.mark.parametrize("file", SIMULATED)
 @pytest.mark.parametrize("run", reports.RUNS)
-def test_simulate_keeps_the_keys_of_its_json(run):
-    was = reports.json_shape(load("simulate.json.xz")[run]["json"])
+def test_simulate_keeps_the_keys_of_its_json(run, file):
+    was = reports.json_shape(load(file)[run]["json"])
     assert was - reports.json_shape(reports.printed(run, "--json")) == set()
 
 
+@pytest.mark.parametrize("file", SIMULATED)
 @pytest.mark.parametrize("run", reports.RUNS)
-def test_simulate_keeps_the_columns_and_rows_of_its_csv(run):
-    old_columns, old_rows = reports.csv_shape(load("simulate.json.xz")[run]["csv"])
+def test_simulate_keeps_the_columns_and_rows_of_its_csv(run, file):
+    old_columns, old_rows = reports.csv_shape(load(file)[run]["csv"])
     columns, rows = reports.csv_shape(reports.printed(run, "--csv"))
     assert columns[: len(old_columns)] == old_columns
-    assert surface.in_order(old_rows, rows)
+    assert [row for row in rows if row in old_rows] == old_rows
 
 
 @pytest.mark.parametrize(("name", "form"), toolkits.FORMS)

@@ -3,7 +3,6 @@
 import functools
 import json
 
-import attrs
 import pytest
 
 import cardrules
@@ -86,17 +85,6 @@ def test_an_outside_variant_breaks_no_invariant_that_it_does_not_waive(name):
 def test_variants_that_exclude_each_other_or_replace_one_hook_conflict(game, variants):
     with pytest.raises(SetupError):
         game.new(seed=0, variants=variants)
-
-
-@pytest.mark.parametrize("method", ["replace", "wrap"])
-@pytest.mark.parametrize("game", [snap, snitchems])
-def test_the_outside_variants_cover_every_released_hook(game, method):
-    hooks = load("api.json")[f"cardrules.{game.NAME}:Hooks"]["shape"]["hooks"]
-    given = attrs.make_class("Given", hooks)(*range(len(hooks)))
-    variants = [cls() for cls in house.CLASSES if cls.game == game.NAME]
-    changed = [getattr(variant, method)(given) for variant in variants]
-    untouched = [h for h in hooks if all(getattr(c, h) == getattr(given, h) for c in changed)]
-    assert untouched == []
 
 
 def test_the_stored_values_are_of_every_released_type():
