@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cardrules._core import games
+from cardrules._core import registry as games
 
 settings.register_profile(
     "seeded",

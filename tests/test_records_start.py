@@ -17,7 +17,7 @@ from house_rules.two_decks import TwoDecks
 from more_games import ratscrew, scopa
 
 from cardrules import FormatError, IllegalAction, SetupError, records, snap, snitchems
-from cardrules._core import games
+from cardrules._core import registry as games
 from cardrules.records import Record
 
 SETUPS = {

@@ -20,7 +20,7 @@ VARIANTS = "one-pile|slap|grab|tie|owners|animals|any-pairs|free-trail|groups"
 NAME = re.compile(rf"(?:{'|'.join(GAMES)}|scopa|ratscrew)(?:\..*)?|{VARIANTS}")
 # The table of built-in games, two re-exports of old names, and the default of a bare `play`.
 LISTS_THE_GAMES = {
-    "_core/games.py",
+    "_core/registry.py",
     "cardrules/__init__.py",
     "adapters/openspiel.py",
     "play/opening.py",

@@ -11,7 +11,7 @@ from house_rules.two_decks import TwoDecks
 from more_games import ratscrew, scopa
 
 from cardrules import DECK, SetupError, Zone, kit, narration, snap, snitchems, svg
-from cardrules._core import games
+from cardrules._core import registry as games
 
 NS = "{http://www.w3.org/2000/svg}"
 PUZZLE = snitchems.position(hands=["AS KD 10C", "6H QS 3D"], table="7H 8D", turn=0)

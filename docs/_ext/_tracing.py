@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import cardrules
-from cardrules._core.rule_ids import RULES
+from cardrules._core.game import RULES
 
 ROOT = Path(__file__).parents[2]
 

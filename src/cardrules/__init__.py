@@ -7,24 +7,24 @@ States are immutable, and every rule is a pure function. Start with :mod:`cardru
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from ._core.cards import DECK, Card, Cards, Rank, Suit
-from ._core.cardset import CardSet
+from ._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
 from ._core.errors import CardRulesError, FormatError, HookError, IllegalAction, SetupError
 from ._core.game import AnyState, AnyView, Game
 from ._core.sentences import Sentence
 from ._core.values import Ending, Event, Outcome, Refusal, Zone
-from ._core.variant import Variant
+from ._core.variants import Variant
 
 if TYPE_CHECKING:
     from . import snap, snitchems
-    from ._core.games import add_game, find_definition, find_game, game_names, rule_ids
+    from ._core.registry import add_game, find_definition, find_game, game_names, rule_ids
     from ._wire.text import dumps, loads
 else:
     # These load on first use, so that a program pays only for the game that it plays.
     _HOMES = {
         **dict.fromkeys(("dumps", "loads"), "._wire.text"),
         **dict.fromkeys(
-            ("add_game", "find_definition", "find_game", "game_names", "rule_ids"), "._core.games"
+            ("add_game", "find_definition", "find_game", "game_names", "rule_ids"),
+            "._core.registry",
         ),
     }
 

@@ -7,17 +7,18 @@ page that it goes to.
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
+from ._core.actions import Hidden
 from ._core.english import SAY
 from ._core.errors import IllegalAction, SetupError, show
 from ._core.game import AnyView, Game
-from ._core.games import definition_of, find_definition
 from ._core.notation import without_seat
+from ._core.registry import definition_of, find_definition
 from ._core.reprs import summary_of
 from ._core.sentences import Piece, Sentence, Templates, pieces, say, seat_name, templates_of
 from ._core.values import Event, Outcome, Refusal, side_of
-from ._core.variant import Variant, VariantSpec
+from ._core.variants import Variant, VariantSpec
 
 __all__ = [
     "Piece",
@@ -93,8 +94,9 @@ def step_sentences(
     definition = find_definition(before.game) if before else definition_of(action)
     if definition is None:
         raise SetupError(f"{show(action)} is not an action of any known game")
-    if definition.tell:
-        return _worded(definition.tell(before, action, events), before)
+    action = definition.seen(action, events, before.seat if before else None)
+    if tell := definition.tell_hidden if isinstance(action, Hidden) else definition.tell:
+        return _worded(tell(before, cast(Any, action), events), before)
     told = SAY("game.move", seat=getattr(action, "seat", ()), action=without_seat(action))
     return _worded([told], before)
 

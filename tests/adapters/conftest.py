@@ -2,7 +2,7 @@ import pytest
 from more_games import ratscrew, scopa
 
 from cardrules import add_game
-from cardrules._core import games
+from cardrules._core import registry as games
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import pytest
 from more_games import scopa
 
 from cardrules import CardSet, Outcome, SetupError, add_game, bots, simulate
-from cardrules.bots._turns import _worth
+from cardrules._players import _worth
 
 
 def test_random_makes_each_action_equally_often():

@@ -14,7 +14,7 @@ from more_games import scopa
 from cardrules import DECK, host, records, snap, snitchems
 from cardrules._cli.main import main
 from cardrules._cli.story import story
-from cardrules._core import games
+from cardrules._core import registry as games
 
 GAMES = Path(__file__).parents[1] / "games"
 FRIENDS, ILLEGAL = GAMES / "snap-three-friends.toml", GAMES / "snitchems-must-capture.toml"

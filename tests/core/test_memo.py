@@ -1,4 +1,4 @@
-from cardrules._core.memo import Memo
+from cardrules._core.speed import Memo
 
 
 def test_a_memo_remembers_and_stays_within_its_capacity():

@@ -1,5 +1,5 @@
 from cardrules import rule_ids
-from cardrules._core.rule_ids import RULES
+from cardrules._core.game import RULES
 
 IDS = {
     "game": "over action seat",

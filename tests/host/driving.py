@@ -10,7 +10,7 @@ from house_rules.sweep import Sweep
 from jsonschema import Draft202012Validator
 
 from cardrules import DECK, Card, host, records, snap
-from cardrules._core.games import find_definition
+from cardrules._core.registry import find_definition
 
 HOUSE = [Irish, Partners, Sweep]
 SETUPS = [

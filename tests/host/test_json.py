@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 import cardrules
 from cardrules import FormatError, host, snap, snitchems
-from cardrules._core.games import find_definition
+from cardrules._core.registry import find_definition
 from cardrules._wire.values import types_of
 from tests.host.driving import (
     HOUSE,

@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from cardrules import DECK, Refusal, SetupError, find_game, host, narration, snitchems
-from cardrules._core.games import find_definition
+from cardrules._core.registry import find_definition
 from tests.host.driving import SETUPS, replayed, traffic
 
 GREEK = str.maketrans(

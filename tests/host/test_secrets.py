@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from cardrules import DECK, host, snitchems
-from cardrules._core.games import find_definition
+from cardrules._core.registry import find_definition
 from cardrules._core.shuffle import shuffle
 from tests.host.driving import SETUPS, in_full, replayed, traffic
 

@@ -14,7 +14,7 @@ from more_games import ratscrew, scopa
 
 import cardrules
 from cardrules import FormatError, SetupError, kit, narration, snap
-from cardrules._core import games
+from cardrules._core import registry as games
 
 ROOT = Path(__file__).parents[2]
 

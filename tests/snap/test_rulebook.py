@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from cardrules import Card, snap
-from cardrules._core.rule_ids import RULES
+from cardrules._core.game import RULES
 from cardrules.snap import _rules, _state
 from tests.core.shorthand import play
 

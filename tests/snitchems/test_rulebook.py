@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardrules import DECK, CardSet, Ending, snitchems
-from cardrules._core.rule_ids import RULES
+from cardrules._core.game import RULES
 from cardrules.snitchems import _rules, _state
 from tests.core.shorthand import SNITCHEMS_RULE_SETS, deck_from, legal, random_steps, refusal
 from tests.snitchems.shorthand import by_the_book, catches, changing

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from cardrules import IllegalAction, Refusal, find_definition, records, snap, snitchems, testing
-from cardrules._core import games
+from cardrules._core import registry as games
 from cardrules.testing import _promises
 
 FISHING = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)

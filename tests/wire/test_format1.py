@@ -7,7 +7,7 @@ from house_rules.sweep import Sweep
 
 import cardrules
 from cardrules import records
-from cardrules._core.games import BUILT_IN, find_definition
+from cardrules._core.registry import BUILT_IN, find_definition
 from cardrules._wire.values import types_of
 from tests.wire.samples import FOLDER, RECORDS, VALUES
 

@@ -12,7 +12,8 @@ from house_rules.sweep import Sweep
 
 import cardrules
 from cardrules import DECK, Card, FormatError, IllegalAction, records, snap, snitchems
-from cardrules._core import catalog, games
+from cardrules._core import catalog
+from cardrules._core import registry as games
 from tests.core.shorthand import random_steps
 from tests.wire.samples import FOLDER, GAMES
 

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from .. import SetupError, find_definition, game_names, records
-from .._core.games import allowed_sizes
+from .._core.registry import allowed_sizes
 from .._core.seats import MAX_PLAYERS
-from .._core.variant import VariantSpec
+from .._core.variants import VariantSpec
 from .console import complain, printable
 
 _OPTION_BREAK = re.compile(r":(?=\s*\w+\s*=)")

@@ -6,7 +6,7 @@ from typing import Any
 from .. import narration, records
 from .._core.definition import Definition
 from .._core.english import SAY
-from .._core.games import find_definition
+from .._core.registry import find_definition
 from .._core.resigning import outcome_with, resigned_seats
 from .._core.sentences import Sentence, capitalized
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import attrs
 
+from .checks import check_list
 from .errors import SetupError, show, unknown
 from .plugins import NAME, entry_points, load, normal_name
-from .setup import check_list
-from .variant import Variant, VariantSpec, complete, option_fields
+from .variants import Variant, VariantSpec, complete, option_fields
 
 MAX_VARIANTS = 64
 _MAX_OPTION_DEPTH = 8

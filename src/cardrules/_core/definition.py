@@ -2,22 +2,134 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, MutableSequence, Sequence
 from random import Random
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from .cards import Card
+from .actions import Hidden, hide_unshown
+from .cards import MAX_CARDS, Card
 from .catalog import Catalog
 from .errors import SetupError, show
-from .fields import Stored
 from .game import Game
-from .learning import Learning
 from .plugins import NAME
 from .race import Race
+from .seats import MAX_PLAYERS
 from .sentences import Sentence, Sentences
 from .values import Event, Sides, Zone
+
+T = TypeVar("T")
+
+
+class Between(NamedTuple):
+    """The bounds of a whole number, as in ``Annotated[int, Between(0, 9)]``."""
+
+    least: int
+    most: int
+
+
+Players: TypeAlias = Annotated[int, Between(1, MAX_PLAYERS), "players"]
+"""The number of seats. The fields after it are checked against it."""
+Seat: TypeAlias = Annotated[int, "seat"]
+PerSeat: TypeAlias = Annotated[tuple[T, ...], "per seat"]
+Count: TypeAlias = Annotated[int, Between(0, MAX_CARDS)]
+"""A number of cards."""
+Tally: TypeAlias = Annotated[int, "tally"]
+"""A count that a variant keeps. The schema of format 1 sets it no bounds."""
+
+
+@attrs.frozen
+class Field:
+    """One key of a stored type, where its type alone does not say enough."""
+
+    kind: object
+    """Its type: an annotation, a :class:`Stored`, or either in a list for a tuple of them."""
+    get: Callable[[Any], object] | None = None
+    """Its value, given the object. By default it is the attribute of the same name."""
+    derived: bool = attrs.field(default=False, kw_only=True)
+    """Whether it is written only so that a client needs no rules, and ignored in reading."""
+    optional: bool = attrs.field(default=False, kw_only=True)
+    """Whether it may be missing or null. It is then not passed to ``build``. An empty tuple or
+    mapping is not written."""
+
+
+@attrs.frozen(eq=False)
+class Stored:
+    """How one type is kept as JSON. The reader, the writer and the schema all come from this."""
+
+    cls: type
+    """The type."""
+    about: str
+    """A sentence for the schema."""
+    fields: Mapping[str, object]
+    """The keys, in order, each with its type or a :class:`Field`."""
+    build: Callable[..., object] | None = None
+    """Makes the value from the keys, as keywords, or raises ``SetupError``. By default, ``cls``."""
+
+
+EXACT = 2**24
+"""A ``float32`` holds every whole number up to here."""
+
+
+@attrs.frozen
+class Part:
+    """One named piece of an observation: an array of whole numbers."""
+
+    shape: tuple[int, ...]
+    """The length of each axis."""
+    high: int = 1
+    """The greatest value."""
+    low: int = attrs.field(default=0, kw_only=True)
+    """The least value."""
+    private: bool = attrs.field(default=False, kw_only=True)
+    """Whether it holds what only the observer may know."""
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Learning:
+    """What the toolkits need to know of a game, for one number of players and one set of variants.
+
+    PettingZoo needs none of it. OpenSpiel needs ``stock``, ``deals`` and ``longest_game``.
+    """
+
+    most_actions: int | None = None
+    """The most legal actions that a seat can have, not counting calls or those with a ``number``.
+    They are numbered by their place in ``legal_actions``. By default 1,024, or with a race 1."""
+    names: Sequence[str] = ()
+    """In a game of turns, the name of each action that has a fixed number. These come first.
+    OpenSpiel shows them, so they must differ."""
+    number: Callable[[Any], int | None] = lambda action: None
+    """An action's fixed number, which is its place in ``names``, or ``None``. If legal actions
+    share one, the first gets it, and the others are numbered by place. With ``most_actions=0``
+    they are left out instead, as being the same in effect."""
+
+    parts: Mapping[str, Part] | None = None
+    """The pieces of an observation, in order. By default, the zones as planes."""
+    write: Callable[[Any, int, MutableSequence[float], Mapping[str, int]], None] | None = None
+    """Fills in the ``parts``, given a view, the seat at which each axis of seats starts, a flat
+    array of zeros, and where in it each part starts. The view may be a spectator's."""
+    lines: Callable[[Any, bool], Iterable[str]] | None = None
+    """A view as lines of text, given whether to add those that are private. By default, a line
+    for each zone."""
+    can_win: Callable[[Any], Collection[int]] | None = None
+    """The seats that can still win, given an unfinished state; the others must be out of play.
+    PettingZoo ends their episodes at once, unless a partner can win. By default all stay."""
+
+    stock: str | None = None
+    """The zone from whose top all cards are dealt. It is an attrs field of the state, and holds
+    the rest of the deck in order."""
+    deals: int | None = None
+    """The most times that cards are dealt in a game, the first included."""
+    longest_game: int | None = None
+    """The most actions in a game."""
+    shown: Callable[[Any], tuple[Iterable[Card], Iterable[Card]]] | None = None
+    """The cards that an action plays, and those that it takes. By default its events tell."""
+
+    def __attrs_post_init__(self) -> None:
+        for together in (("parts", "write"), ("stock", "deals", "longest_game")):
+            if len({getattr(self, name) is None for name in together}) > 1:
+                raise SetupError(f"a Learning needs all of {', '.join(together)}, or none")
 
 
 @attrs.frozen
@@ -51,6 +163,8 @@ class Layout:
     """The seats that are out of the game."""
     scores: tuple[int, ...] | None = attrs.field(default=None, kw_only=True)
     """Each seat's score so far, or its side's; ``None`` if the score is just its cards."""
+    lowest_wins: bool = attrs.field(default=False, kw_only=True)
+    """Whether a lower score is the better one."""
     sides: Sides = attrs.field(default=(), kw_only=True)
     """The seats of each side; none if everybody plays alone."""
     newest: Zone | None = attrs.field(default=None, kw_only=True)
@@ -108,6 +222,12 @@ class Definition:
     exposed: Callable[[Any], Iterable[Card]] = lambda state: ()
     """Given a state, the cards in hidden zones that everybody has seen, such as a trump turned up
     from the dealer's hand. A view may name these, and no other hidden card."""
+    conceal: Callable[[Any, Sequence[Event]], str | None] = hide_unshown
+    """Given an action and its events, the notation after the seat that the others may see, or
+    ``None`` if they may see it all. By default a card that no event shows is hidden."""
+    decision: Callable[[Any], object] = lambda state: None
+    """Given a state at which several seats decide at once, a value that changes with each new
+    decision. It is needed only if a new one can offer the same seats the same choices."""
     stored: tuple[Stored, ...] = ()
     """How its types are kept as JSON. One that is not here is kept by its attrs fields."""
     sentences: Sentences = attrs.field(factory=Sentences)
@@ -116,6 +236,8 @@ class Definition:
     tell: Callable[[Any, Any, Sequence[Event]], Iterable[Sentence]] | None = None
     """What happened in a step, given a spectator's view before it (or ``None``, if the caller has
     none), the action and its events. By default, the action's notation."""
+    tell_hidden: Callable[[Any, Hidden, Sequence[Event]], Iterable[Sentence]] | None = None
+    """As ``tell``, for an action that was made face down. By default, its notation."""
     help: Callable[[Any], Iterable[Sentence]] = lambda view: ()
     """The rules in brief, given a view. Each variant's own line is added."""
     pick: Callable[[int, Sequence[Card]], Any] | None = None
@@ -137,6 +259,37 @@ class Definition:
     quotes their docstrings."""
     strategies: Strategies = attrs.field(factory=Strategies)
     """How to explore it in tests."""
+
+    def offers(self, position: Any, seat: int) -> tuple[Any, ...]:
+        """A seat's legal actions at a state or a view, with a :class:`Choose` in place of many.
+
+        It is the game's own ``offers(position, seat)`` if it has one.
+        """
+        return tuple(getattr(self.game, "offers", self.game.legal_actions)(position, seat))
+
+    def seen(self, action: Any, events: Sequence[Event], seat: int | None) -> Any:
+        """An action as a seat, or a spectator, knows it: itself, or else a :class:`Hidden`."""
+        actor = getattr(action, "seat", None)
+        if actor is None or actor == seat or isinstance(action, Hidden):
+            return action
+        text = self.conceal(action, events)
+        return action if text is None else Hidden(actor, text)
+
+    def same_decision(self, before: Any, action: Any, after: Any) -> bool:
+        """Whether the seats that were deciding along with the one that acted are deciding still."""
+        if self.race or len(deciding := self.game.to_act(before)) < 2:
+            return False
+        others = set(deciding) - {action.seat}
+        return (
+            others == set(self.game.to_act(after))
+            and self.decision(before) == self.decision(after)
+            and all(self.offers(before, seat) == self.offers(after, seat) for seat in others)
+        )
+
+    @property
+    def has_luck(self) -> bool:
+        """Whether its states have a field ``luck``: a secret text that seeds later shuffles."""
+        return attrs.has(self.state) and "luck" in attrs.fields_dict(self.state)
 
     def captions(self) -> Sentences:
         """The sentences that label a picture, with a default for each that the game leaves out.

@@ -1,11 +1,13 @@
-"""The protocol that a game's module satisfies."""
+"""What every game has: the protocol, ids for its rules, and the refusals that all share."""
 
-from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol, TypeVar
 
 from .cards import Cards
-from .values import Event, Outcome, Refusal
-from .variant import Variant, VariantSpec
+from .english import SAY
+from .errors import show
+from .values import Event, Outcome, Refusal, refuse
+from .variants import Variant, VariantSpec
 
 
 class AnyState(Protocol):
@@ -117,3 +119,56 @@ class Game(Protocol[S, V, A]):
 
     def find_variant(self, name: str) -> type[Variant]:
         """The class of the variant of that name."""
+
+
+F = TypeVar("F", bound=Callable[..., object])
+
+RULES: dict[str, list[Callable[..., object]]] = {}
+"""What carries each built-in id. It is filled as the built-in games are imported."""
+
+
+def is_ours(carrier: Callable[..., object]) -> bool:
+    """Whether a function or a class is part of this library."""
+    return carrier.__module__.partition(".")[0] == __name__.partition(".")[0]
+
+
+def rule(rule_id: str) -> Callable[[F], F]:
+    """Mark a function, or a variant's class, as the rule with this id, in its ``rule_id``."""
+
+    def mark(carrier: Any) -> Any:
+        carrier.rule_id = rule_id
+        if is_ours(carrier):
+            RULES.setdefault(rule_id, []).append(carrier)
+        return carrier
+
+    return mark
+
+
+@rule("game.over")
+def game_over(outcome: Outcome | None) -> Refusal | None:
+    """Nothing may be done once the game has ended."""
+    return None if outcome is None else refuse("game.over", SAY("game.over"))
+
+
+@rule("game.action")
+def foreign_action(action: object) -> Refusal:
+    """A game takes only its own actions."""
+    sentence = "game.action.text" if isinstance(action, str) else "game.action"
+    return refuse("game.action", SAY(sentence, action=show(action)))
+
+
+@rule("game.seat")
+def unknown_seat(seat: int, players: int) -> Refusal | None:
+    """Only a seat that was dealt in may act."""
+    if type(seat) is int and 0 <= seat < players:
+        return None
+    return refuse("game.seat", SAY("game.seat", seat=show(seat), last=players - 1))
+
+
+def common_refusal(
+    outcome: Outcome | None, players: int, action: object, kinds: tuple[type, ...]
+) -> Refusal | None:
+    """Refuse any action once the game is over, one of none of these kinds, and an unknown seat."""
+    if not isinstance(action, kinds):
+        return game_over(outcome) or foreign_action(action)
+    return game_over(outcome) or unknown_seat(getattr(action, "seat", 0), players)

@@ -1,25 +1,132 @@
-"""Composing variants into one set of hooks, and holding each to its answers.
+"""Composing variants into one set of hooks, and holding each to its answers and its invariants.
 
 A hook that a variant from outside the library has changed runs behind a guard. So whatever goes
 wrong in it is reported as a ``HookError`` that names both, before a card has moved.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, wraps
+from math import inf, isfinite
+from numbers import Real
 from types import GeneratorType, MappingProxyType
 from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
 
-from .answers import BadAnswer, Checks, as_given, instance_of, whole_numbers
-from .errors import HookError, IllegalAction, SetupError
-from .rule_ids import is_ours
+from .cards import Card, to_cards
+from .checks import MAX_INT
+from .errors import FormatError, HookError, IllegalAction, SetupError, show
+from .game import is_ours
+from .seats import MAX_PLAYERS, as_int
 from .sentences import Sentence, Sentences
-from .setup import MAX_INT
-from .variant import Tallies, Variant
+from .values import Ending, Sides
+from .variants import Tallies, Variant
+
+T = TypeVar("T")
+
+Checks: TypeAlias = Mapping[str, Callable[..., object]]
+"""The check of each hook. A hook that is a value has no arguments."""
+
+
+class BadAnswer(Exception):
+    """What a hook gave, and what was wanted."""
+
+    def __init__(self, answer: object, wanted: str) -> None:
+        super().__init__(f"gave {show(answer)}, not {wanted}")
+
+
+def as_given(answer: T, *_: object) -> T:
+    return answer
+
+
+def truth(answer: object, *_: object) -> bool:
+    return bool(answer)
+
+
+def instance_of(kind: type[T]) -> Callable[..., T]:
+    def check(answer: object, *_: object) -> T:
+        if not isinstance(answer, kind):
+            raise BadAnswer(answer, f"a {kind.__name__}")
+        return answer
+
+    return check
+
+
+def several(answer: Any, wanted: str, kind: type[T] = object) -> tuple[T, ...]:  # type: ignore[assignment]
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise BadAnswer(answer, wanted)
+    items = tuple(answer)
+    if not all(isinstance(item, kind) for item in items):
+        raise BadAnswer(items, wanted)
+    return items
+
+
+def whole_numbers(answer: object, least: int, most: int, wanted: str) -> tuple[int, ...]:
+    items: tuple[object, ...] = several(answer, wanted)
+    numbers = [int(item) if isinstance(item, bool) else as_int(item) for item in items]
+    if not all(number is not None and least <= number <= most for number in numbers):
+        raise BadAnswer(items, wanted)
+    return cast(tuple[int, ...], tuple(numbers))
+
+
+def seats(answer: object, players: int) -> tuple[int, ...]:
+    wanted = f"different seats from 0 to {players - 1}"
+    found = whole_numbers(answer, 0, players - 1, wanted)
+    if len(set(found)) < len(found):
+        raise BadAnswer(found, wanted)
+    return found
+
+
+def finite(answer: object, wanted: str, least: float = -inf) -> float:
+    if not isinstance(answer, Real) or not isfinite(answer) or float(answer) < least:
+        raise BadAnswer(answer, wanted)
+    number = as_int(answer)
+    return float(answer) if number is None else number
+
+
+def scores(answer: object, position: Any) -> tuple[float, ...]:
+    wanted = f"a finite number for each of {position.players} seats"
+    items: tuple[object, ...] = several(answer, wanted)
+    if len(items) != position.players:
+        raise BadAnswer(items, wanted)
+    return tuple(finite(item, wanted) for item in items)
+
+
+def sides(answer: object, players: int) -> Sides:
+    wanted = f"two or more sides that hold each of {players} seats once, or none"
+    items: tuple[object, ...] = several(answer, wanted)
+    found = tuple(sorted(tuple(sorted(seats(side, players))) for side in items))
+    seated = sorted(seat for side in found for seat in side)
+    if found and (len(found) < 2 or not all(found) or seated != list(range(players))):
+        raise BadAnswer(found, wanted)
+    return found
+
+
+def ending(answer: object, position: Any, *_: object) -> Ending | None:
+    if answer is None:
+        return None
+    if not (isinstance(answer, Ending) and isinstance(answer.reason, str) and answer.winners):
+        raise BadAnswer(answer, "an Ending with winners and a reason, or None")
+    return Ending(seats(answer.winners, position.players), answer.reason)
+
+
+def sentences(answer: object, *_: object) -> tuple[Sentence, ...]:
+    return several(answer, "sentences", Sentence)
+
+
+def pack(answer: Any, *_: object) -> tuple[Card, ...]:
+    try:
+        return tuple(sorted(to_cards(answer)))
+    except FormatError as error:
+        raise BadAnswer(answer, f"a pack of cards ({error})") from None
+
+
+def table_sizes(answer: object, *_: object) -> Sequence[int]:
+    wanted = f"numbers of players from 2 to {MAX_PLAYERS}"
+    return tuple(sorted(set(whole_numbers(answer, 2, MAX_PLAYERS, wanted))))
+
 
 H = TypeVar("H")
-T = TypeVar("T")
 
 Authors: TypeAlias = Mapping[str, Variant]
 """The last variant to change each hook."""
@@ -166,3 +273,40 @@ def tallies_fit(variants: Iterable[Variant], players: int, tallies: Tallies) -> 
     return lengths == [(name, len(tally)) for name, tally in tallies] and all(
         type(number) is int for _, tally in tallies for number in tally
     )
+
+
+Invariants = Mapping[str, Callable[..., bool]]
+
+
+def in_play(standard: Invariants, variants: Iterable[Variant], *, of_step: bool) -> Invariants:
+    """A game's invariants and the variants' own, less those that a variant waives."""
+    found, waived = dict(standard), set[str]()
+    for variant in variants:
+        own: Invariants = variant.step_invariants() if of_step else variant.state_invariants()
+        found = {**own, **found}
+        waived.update(variant.waives)
+    order = sorted(found, key=lambda name: name not in standard)
+    return {name: found[name] for name in order if name not in waived}
+
+
+def broken(standard: Invariants, variants: Iterable[Variant], *values: object) -> tuple[str, ...]:
+    """The ids of the invariants in play that fail on a state, or on a state, action and state."""
+    invariants = in_play(standard, variants, of_step=len(values) > 1)
+    return tuple(name for name, holds in invariants.items() if not holds(*values))
+
+
+def require(violations: Iterable[str], invariants: Invariants) -> None:
+    """Refuse a made-up state, quoting each invariant that it breaks."""
+    faults = [f"{name} {_summary(invariants.get(name))}".strip() for name in violations]
+    if faults:
+        raise SetupError(f"impossible position: it breaks {' and '.join(faults)}")
+
+
+def claim_of(invariant: Callable[..., bool] | None) -> str:
+    """What an invariant says, which is its docstring. It is empty under ``python -OO``."""
+    return " ".join(((invariant and invariant.__doc__) or "").split())
+
+
+def _summary(invariant: Callable[..., bool] | None) -> str:
+    text = claim_of(invariant)
+    return text and f"({text.removesuffix('.')})"

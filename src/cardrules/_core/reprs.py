@@ -5,7 +5,7 @@ from inspect import cleandoc
 
 from .cards import Card, spell
 from .errors import show
-from .variant import Variant
+from .variants import Variant
 
 
 def describe(kind: str, variants: Iterable[Variant], **parts: object) -> str:

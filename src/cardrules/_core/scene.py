@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .cards import Card
 from .english import SAY
 from .game import AnyView
-from .games import find_definition
+from .registry import find_definition
 from .sentences import Sentence
 from .values import Zone
 

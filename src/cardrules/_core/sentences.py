@@ -15,7 +15,7 @@ from .cards import Card, Rank
 from .errors import SetupError, show
 
 if TYPE_CHECKING:
-    from .variant import Variant
+    from .variants import Variant
 
 Templates: TypeAlias = Mapping[str, str | Callable[[Mapping[str, Any]], str]]
 """Templates by id. In place of one, a function may choose it from the sentence's values."""

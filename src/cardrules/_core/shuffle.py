@@ -1,10 +1,16 @@
-"""The seeded shuffle. Stored games depend on it, so a seed's deal may never change."""
+"""Luck from a seed, by hashing, so that it is the same on every platform and version.
+
+Stored games depend on the shuffle, so a seed's deal may never change.
+"""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from math import perm
+from operator import index
+from struct import Struct
 
-from .cards import DECK, Card
+from .cards import DECK, Card, Cards
+from .checks import MAX_INT, check_cards, check_seat, deck_fault
 from .errors import SetupError, show
 from .seats import as_int
 
@@ -60,3 +66,52 @@ def shuffle(
 def shuffled(cards: Iterable[Card], seed: int | str) -> tuple[Card, ...]:
     """Any cards in an order that depends on the seed alone, not on the order given."""
     return shuffle(seed, 1, sorted(cards))[0]
+
+
+_WORDS = Struct(">8I")
+
+
+def _digest(seed: int | str, labels: tuple[object, ...]) -> bytes:
+    try:
+        text = seed if isinstance(seed, str) else str(index(seed))
+    except (TypeError, ValueError):
+        raise SetupError(f"a seed is a text or a whole number, not {show(seed)}") from None
+    return sha256(f"bots:{text}:{labels}".encode(errors="backslashreplace")).digest()
+
+
+def derive(seed: int | str, *labels: object) -> str:
+    """A new seed, from which the old one cannot be worked out."""
+    return _digest(seed, labels)[:16].hex()
+
+
+def fractions(seed: int | str, *labels: object) -> list[float]:
+    """Eight independent numbers, uniform between 0 and 1 and equal to neither."""
+    return [(word + 0.5) / 2**32 for word in _WORDS.unpack(_digest(seed, labels))]
+
+
+def deck_and_dealer(
+    pack: Sequence[Card],
+    players: int,
+    dealer: int | None,
+    seed: int | str | None,
+    deck: Cards | None,
+) -> tuple[tuple[Card, ...], int]:
+    """The cards, top first, and the dealer that the arguments of a game's ``new`` ask for.
+
+    ``pack`` is the game's cards, sorted. Bad arguments raise ``SetupError``.
+    """
+    if (seed is None) == (deck is None):
+        raise SetupError("give exactly one of seed and deck")
+    if deck is None:
+        cards, drawn = shuffle(seed, players, pack)
+    else:
+        cards, drawn = check_cards(deck, "deck"), 0
+        if fault := deck_fault(cards, pack):
+            each = f"each of {len(pack)} once" if len(set(pack)) == len(pack) else len(pack)
+            raise SetupError(f"the deck has {len(cards)} cards and needs {each}; {fault}")
+    return cards, drawn if dealer is None else check_seat(dealer, players, "dealer")
+
+
+def exact_seed(seed: int | str | None) -> int | str | None:
+    """The seed as it is stored: a number that some readers would round is its digits."""
+    return str(seed) if isinstance(seed, int) and abs(seed) > MAX_INT else seed

@@ -6,14 +6,14 @@ from typing import ClassVar, Generic, cast
 
 from .cards import DECK, Card, Cards
 from .catalog import Catalog
+from .checks import check_players
 from .english import SAY
 from .errors import show
-from .game import A, S, V
+from .game import A, S, V, foreign_action, game_over, unknown_seat
 from .notation import without_seat
-from .refusals import foreign_action, game_over, unknown_seat
-from .setup import check_players, deck_and_dealer
+from .shuffle import deck_and_dealer
 from .values import Event, Outcome, Refusal, refuse
-from .variant import Variant, VariantSpec
+from .variants import Variant, VariantSpec
 
 
 class Turns(ABC, Generic[S, V, A]):

@@ -8,7 +8,7 @@ import attrs
 from .cards import Card, spell
 from .errors import IllegalAction
 from .sentences import Sentence
-from .variant import Variant
+from .variants import Variant
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
 
@@ -138,3 +138,5 @@ class Event:
     """How many moved."""
     cards: tuple[Card, ...] = attrs.field(default=(), repr=lambda cards: repr(spell(cards)))
     """The cards, in the order of the source; empty if they moved unseen."""
+    under: bool = attrs.field(default=False, kw_only=True)
+    """Whether they went under a stack, and not on top of it."""

@@ -10,8 +10,8 @@ from typing import TypeVar, cast
 import attrs
 
 from .._core.cards import MAX_CARDS
+from .._core.checks import MAX_INT
 from .._core.errors import FormatError, show, unknown
-from .._core.setup import MAX_INT
 
 T = TypeVar("T")
 

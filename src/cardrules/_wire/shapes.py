@@ -22,15 +22,14 @@ from typing import (
 
 import attrs
 
-from .._core.cards import DECK, MAX_CARDS, Card, parse_cards, repeated, spell
-from .._core.cardset import CardSet
+from .._core.cards import DECK, MAX_CARDS, Card, CardSet, parse_cards, repeated, spell
 from .._core.catalog import MAX_VARIANTS, Catalog
+from .._core.checks import MAX_INT
+from .._core.definition import Between, Count, Field, Seat, Stored
 from .._core.errors import FormatError, SetupError, show, unknown
-from .._core.fields import Between, Count, Field, Seat, Stored
 from .._core.reprs import summary_of
-from .._core.setup import MAX_INT
 from .._core.values import Outcome, Zone
-from .._core.variant import Variant
+from .._core.variants import Variant
 from .reading import Node
 
 Data: TypeAlias = dict[str, Any]

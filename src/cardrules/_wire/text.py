@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .._core.catalog import variant_classes
 from .._core.errors import FormatError, show
-from .._core.variant import Variant
+from .._core.variants import Variant
 from .reading import MAX_JSON, Node, check_depth
 from .values import from_data, to_data
 

@@ -6,13 +6,12 @@ from typing import Annotated, Any
 
 import attrs
 
-from .._core import games
+from .._core import registry as games
 from .._core.cards import MAX_CARDS, Card
-from .._core.definition import Definition
+from .._core.checks import deck_fault
+from .._core.definition import Between, Definition, Stored
 from .._core.errors import FormatError, RefusedText, SetupError, show, unknown
-from .._core.fields import Between, Stored
-from .._core.invariants import require
-from .._core.setup import deck_fault
+from .._core.hooks import require
 from .._core.values import Event, Zone
 from .reading import Node
 from .shapes import Data, Extra, Scope, Shape, fields_of, named, object_of
@@ -53,10 +52,12 @@ def typed(name: str, stored: Stored, newest: int = FORMAT) -> Shape:
     return named(name, Shape(write, read, schema))
 
 
-def _event(rule: str, source: Zone, target: Zone, count: int, cards: tuple[Card, ...]) -> Event:
+def _event(
+    rule: str, source: Zone, target: Zone, count: int, cards: tuple[Card, ...], under: bool = False
+) -> Event:
     if len(cards) not in (0, count):
         raise SetupError(f"cards: expected none or {count}, not {len(cards)}")
-    return Event(rule, source, target, count, cards)
+    return Event(rule, source, target, count, cards, under=under)
 
 
 EVENT = typed(

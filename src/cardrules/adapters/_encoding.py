@@ -8,12 +8,11 @@ from itertools import accumulate
 from math import prod
 from typing import Any
 
-from .._core.definition import Definition
+from .._core.definition import EXACT, Definition, Learning, Part
 from .._core.errors import CardRulesError, IllegalAction, SetupError, show
-from .._core.games import find_definition
-from .._core.learning import EXACT, Learning, Part
+from .._core.registry import find_definition
 from .._core.values import side_of
-from .._core.variant import Variant
+from .._core.variants import Variant
 from ._planes import Planes, clipped
 
 WAIT = 0

@@ -12,8 +12,8 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
 from .. import Card, Game, SetupError, Variant, find_definition
+from .._core.checks import check_count
 from .._core.errors import show
-from .._core.setup import check_count
 from ._encoding import FlatParts, encoding_of
 from ._episode import Episode
 

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from .._core.cards import MAX_TEXT
 from .._core.errors import SetupError, show
-from .._core.variant import Variant, changed_options
+from .._core.variants import Variant, changed_options
 
 _VARIANT = re.compile(r"([^\[\]]+)(?:\[(.*)\])?")
 _WORD = re.compile(r"[^\[\];:]+")

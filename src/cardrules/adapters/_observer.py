@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from .._core.cards import DECK, spell
-from .._core.learning import Part
+from .._core.definition import Part
 from ._encoding import Encoding, FlatParts
 from ._history import History
 from ._planes import CARDS

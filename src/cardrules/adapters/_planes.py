@@ -5,8 +5,7 @@ from typing import Any
 
 from .. import narration
 from .._core.cards import DECK, Card, spell
-from .._core.definition import Definition, ZoneKind
-from .._core.learning import EXACT, Part
+from .._core.definition import EXACT, Definition, Part, ZoneKind
 
 CARDS = len(DECK)
 

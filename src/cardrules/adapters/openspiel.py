@@ -14,8 +14,8 @@ from .. import DECK, CardRulesError, Game, IllegalAction, SetupError, Variant, f
 from .._core.cards import spell
 from .._core.catalog import variant_classes
 from .._core.definition import Definition
-from .._core.games import working_definitions
 from .._core.notation import without_seat
+from .._core.registry import working_definitions
 from . import _needs_extra
 from ._encoding import encoding_of
 from ._game_string import read_variants, write_variants

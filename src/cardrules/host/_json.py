@@ -6,15 +6,15 @@ from typing import Annotated, Any, TypeAlias, overload
 
 from .._core import game as types
 from .._core.catalog import variant_classes
+from .._core.checks import MAX_INT, check_count
+from .._core.definition import Between, Field, Stored
 from .._core.errors import FormatError, show, unknown
-from .._core.fields import Between, Field, Stored
 from .._core.game import Game
-from .._core.games import definition_of, find_definition
 from .._core.race import Result
+from .._core.registry import definition_of, find_definition
 from .._core.sentences import Sentence
-from .._core.setup import MAX_INT, check_count
 from .._core.values import Outcome
-from .._core.variant import Variant
+from .._core.variants import Variant
 from .._wire.reading import MAX_RECORD, Node
 from .._wire.shapes import (
     Data,

@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 from typing import Annotated, Any
 
-from .._core.fields import Between, Field, Players, Seat, Stored
-from .._core.setup import MAX_INT
+from .._core.checks import MAX_INT
+from .._core.definition import Between, Field, Players, Seat, Stored
 from .._wire.reading import Node
 from .._wire.shapes import CARDS, TEXT, VARIANT, Scope, Shape, leaf, or_null
 from .._wire.values import ACTION, EVENT, STATE, VIEW

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 import attrs
 
+from .._core.checks import check_count
 from .._core.race import Result
 from .._core.sentences import Sentence
-from .._core.setup import check_count
 from .._core.values import Event, Outcome
 
 # The types of a game's state, view and action. Left out, they are those of the built-in games.

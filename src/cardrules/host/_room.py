@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 from .. import records
 from .._core.catalog import variant_classes
 from .._core.errors import CardRulesError, FormatError, show
-from .._core.games import find_definition
+from .._core.registry import find_definition
 from .._core.sentences import Templates
-from .._core.variant import Variant
+from .._core.variants import Variant
 from .._wire.reading import Node
 from .._wire.shapes import Scope
 from .._wire.text import parse_json

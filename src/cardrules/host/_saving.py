@@ -13,14 +13,15 @@ from .. import records
 from .._core import game as types
 from .._core.cards import Card
 from .._core.catalog import MAX_VARIANTS, variant_classes
+from .._core.checks import MAX_INT
+from .._core.definition import Between, Field, Players, Seat, Stored
 from .._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
-from .._core.fields import Between, Field, Players, Seat, Stored
 from .._core.game import Game
-from .._core.games import check_same_game, find_definition
 from .._core.race import Shout, idle_result
-from .._core.setup import MAX_INT, exact_seed
+from .._core.registry import check_same_game, find_definition
+from .._core.shuffle import exact_seed
 from .._core.values import Outcome
-from .._core.variant import Variant
+from .._core.variants import Variant
 from .._wire.reading import Node
 from .._wire.shapes import VARIANT, Format2, Scope, Shape, list_of, or_null, shape_of
 from .._wire.text import parse_json

@@ -10,12 +10,12 @@ from typing import Any, Generic
 
 import attrs
 
+from .._core.checks import MAX_INT, check_count, check_optional_seat
 from .._core.english import SAY
 from .._core.errors import FormatError, SetupError, show
-from .._core.games import definition_of
 from .._core.race import Closing, Result, Shout
+from .._core.registry import definition_of
 from .._core.sentences import Sentence, Templates, say
-from .._core.setup import MAX_INT, check_count, check_optional_seat
 from . import _race as race
 from . import _telling as telling
 from ._json import read_client_text

@@ -12,15 +12,15 @@ import attrs
 from .. import records
 from .._core import game as typed
 from .._core.cards import Cards
+from .._core.checks import MAX_INT, check_count, check_per_seat
 from .._core.definition import Definition
 from .._core.errors import SetupError, show
 from .._core.game import Game
-from .._core.games import check_same_game, find_definition
+from .._core.registry import check_same_game, find_definition
 from .._core.resigning import RESIGNED, outcome_with, resigned_seats
-from .._core.setup import MAX_INT, check_count, check_per_seat
 from .._core.shuffle import seed_bytes
 from .._core.values import Outcome
-from .._core.variant import VariantSpec
+from .._core.variants import VariantSpec
 from ._limits import MAX_ACTIONS, MAX_UNANSWERED
 from ._log import Log
 from ._messages import A, Judged, S, Status, Totals, V

@@ -2,7 +2,7 @@
 
 import attrs
 
-from .._core.setup import check_count
+from .._core.checks import check_count
 from ._limits import MAX_REACT_MS, MAX_TURN_MS, MAX_WINDOW_MS
 
 

@@ -7,14 +7,15 @@ from typing import Any, overload
 import attrs
 
 from .._core.cards import MAX_TEXT, Card, Cards, spell
+from .._core.checks import check_cards, check_list, check_per_seat
 from .._core.definition import Definition
 from .._core.errors import FormatError, IllegalAction, SetupError, show
 from .._core.game import A, AnyState, Game, S, V
-from .._core.games import check_same_game, find_definition
 from .._core.notation import find_seat, number_seats
+from .._core.registry import check_same_game, find_definition
 from .._core.seats import as_int
-from .._core.setup import check_cards, check_list, check_per_seat, exact_seed
-from .._core.variant import Variant, VariantSpec
+from .._core.shuffle import exact_seed
+from .._core.variants import Variant, VariantSpec
 from .._wire.reading import Node
 from .._wire.start import SETUP, read_start, write_start
 from ..narration import tell_refusal

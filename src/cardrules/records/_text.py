@@ -7,11 +7,12 @@ from datetime import date, time
 from typing import Any
 
 from .._core.cards import narrow, spell
+from .._core.checks import MAX_INT
 from .._core.definition import Definition
 from .._core.errors import FormatError, RefusedText, SetupError
-from .._core.games import find_definition
-from .._core.setup import MAX_INT, exact_seed
-from .._core.variant import Variant, changed_options
+from .._core.registry import find_definition
+from .._core.shuffle import exact_seed
+from .._core.variants import Variant, changed_options
 from .._wire.files import write_atomically
 from .._wire.reading import MAX_RECORD, Node
 from .._wire.shapes import write_variant

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .._core import games as registry
+from .._core import registry
+from .._core.checks import check_count, check_list
 from .._core.definition import Definition
 from .._core.errors import SetupError
 from .._core.game import Game
-from .._core.setup import check_count, check_list
 from .._core.values import Sides
-from .._core.variant import Variant, VariantSpec
-from ..bots import Bot
-from ..bots._playing import check_timing, lineup
+from .._core.variants import Variant, VariantSpec
+from ..bots import Bot, check_timing, lineup
 from ..host import Timing
 
 T = TypeVar("T")

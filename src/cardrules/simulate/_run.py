@@ -5,13 +5,12 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing
 from typing import Any
 
+from .._core.checks import check_count
 from .._core.game import Game
-from .._core.games import find_definition
-from .._core.setup import check_count
-from .._core.variant import VariantSpec
-from ..bots import MAX_STEPS, Bot
-from ..bots._bot import bots_match_game
-from ..bots._seating import PAUSE_MS
+from .._core.registry import find_definition
+from .._core.variants import VariantSpec
+from .._players import bots_match_game
+from ..bots import MAX_STEPS, PAUSE_MS, Bot
 from ..host import Timing
 from ._plan import make_plan
 from ._scheduling import batches

@@ -9,9 +9,9 @@ from typing import Any
 import attrs
 
 from .._core.errors import CardRulesError, SetupError
-from .._core.setup import exact_seed
+from .._core.shuffle import exact_seed
 from .._core.values import Sides
-from .._core.variant import Variant
+from .._core.variants import Variant
 from ..host import Timing
 from ._intervals import Estimate
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._core import answers as check
-from .._core.answers import BadAnswer
+from .._core import hooks as check
+from .._core.hooks import BadAnswer
 from .._core.race import to_word
 from .._core.seats import as_int
 from .._core.values import Zone

@@ -3,7 +3,7 @@
 from .._core.hooks import next_tallies
 from .._core.reprs import not_a_state
 from .._core.values import Event, Zone
-from .._core.variant import Tallies
+from .._core.variants import Tallies
 from . import _rules as rules
 from ._actions import Action, Call, Flip, Tied
 from ._moving import Mover

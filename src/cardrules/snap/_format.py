@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from .._core.cards import Card
+from .._core.checks import MAX_INT, unnamed
+from .._core.definition import Between, Count, Field, PerSeat, Players, Seat, Stored, Tally
 from .._core.errors import SetupError
-from .._core.fields import Between, Count, Field, PerSeat, Players, Seat, Stored, Tally
-from .._core.setup import MAX_INT, unnamed
 from .._core.values import Outcome, Zone
 from ._actions import Call, Flip, Tied
 from ._hooks import Variant

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from .._core import variant
+from .._core import variants as variant
 from .._core.cards import Card
 from .._core.race import Shout
 from .._core.sentences import Sentence

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 
 from .._core.errors import HookError
+from .._core.game import rule
 from .._core.race import Result, Shout
-from .._core.rule_ids import rule
 from . import _rules as rules
 from ._actions import Call, Tied
 from ._engine import apply

@@ -5,7 +5,7 @@ from collections.abc import Mapping, MutableSequence
 from functools import partial
 
 from .._core.cards import DECK
-from .._core.learning import EXACT, Learning, Part
+from .._core.definition import EXACT, Learning, Part
 from . import _rules as rules
 from ._queries import to_act
 from ._state import State, View

@@ -2,7 +2,7 @@
 
 from .._core.cards import Card
 from .._core.values import Event, Zone
-from .._core.variant import Tallies
+from .._core.variants import Tallies
 from ._state import Board, State, build_board
 from ._values import Move
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .._core.refusals import foreign_action, game_over, unknown_seat
+from .._core.checks import check_optional_seat
+from .._core.game import foreign_action, game_over, unknown_seat
 from .._core.reprs import not_a_state
 from .._core.seats import as_int
-from .._core.setup import check_optional_seat
 from .._core.values import Outcome, Refusal, refuse
 from . import _rules as rules
 from ._actions import Action, Call, Flip, Tied

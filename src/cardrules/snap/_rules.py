@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from .._core.cards import DECK, Card
 from .._core.errors import show
+from .._core.game import rule
 from .._core.race import Shout
-from .._core.rule_ids import rule
 from .._core.seats import CLOCKWISE, MAX_PLAYERS
 from .._core.values import Ending, Refusal, Zone, highest, refuse, side_of, side_totals
 from ._actions import Call

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from .._core.setup import unnamed
+from .._core.checks import unnamed
 from .._core.shuffle import draw, seed_bytes
 from ._rules import Pile
 from ._state import Board, State, View

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from .._core import setup
+from .._core import checks as setup
 from .._core.cards import Cards
 from .._core.catalog import Catalog
 from .._core.errors import SetupError, show
-from .._core.hooks import start_tallies
-from .._core.invariants import require
+from .._core.hooks import require, start_tallies
 from .._core.seats import as_int, clockwise
-from .._core.variant import VariantSpec
+from .._core.shuffle import deck_and_dealer
+from .._core.variants import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
 from ._rules import Pile
@@ -51,7 +51,7 @@ def new(
     (18, 17, 17)
     """
     chosen, players = _rules_for(variants, players)
-    cards, dealer = setup.deck_and_dealer(chosen.hooks.pack, players, dealer, seed, deck)
+    cards, dealer = deck_and_dealer(chosen.hooks.pack, players, dealer, seed, deck)
     stocks = rules.deal(cards, players, dealer)
     return settle(_board(chosen, dealer, stocks, ((),) * players), stocks, 0, ())
 

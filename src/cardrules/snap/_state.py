@@ -8,13 +8,13 @@ from typing import ClassVar
 
 import attrs
 
-from .._core import variant
-from .._core.building import builder
+from .._core import variants as variant
 from .._core.cards import Card
+from .._core.checks import check_players
 from .._core.errors import HookError, SetupError
 from .._core.hooks import Authors, compose_checked
 from .._core.reprs import describe
-from .._core.setup import check_players
+from .._core.speed import builder
 from .._core.values import Outcome, Sides, Zone, outcome_of
 from . import _rules as rules
 from ._answers import CHECKS

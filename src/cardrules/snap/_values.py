@@ -8,8 +8,8 @@ from typing import TypeAlias
 import attrs
 
 from .._core import race
-from .._core.building import builder
 from .._core.cards import Card, spell
+from .._core.speed import builder
 from .._core.values import Zone
 from ._actions import Call, Tied
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from .._core.cards import Card
-from .._core.hooks import tallies_fit
-from .._core.invariants import broken
-from .._core.setup import deck_fault
+from .._core.checks import deck_fault
+from .._core.hooks import broken, tallies_fit
 from .._core.values import Zone
 from ._actions import Action, Call, Flip, Tied
 from ._queries import matches, outcome, to_act

@@ -2,10 +2,9 @@
 
 import attrs
 
-from .._core.building import builder
-from .._core.cards import Card, to_card
-from .._core.cardset import NO_CARDS, CardSet, from_mask, to_card_set
+from .._core.cards import NO_CARDS, Card, CardSet, from_mask, to_card, to_card_set
 from .._core.seats import to_seat
+from .._core.speed import builder
 
 
 @attrs.frozen(repr=False, weakref_slot=False)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .._core.cards import Card
-from .._core.cardset import CardSet
+from .._core.cards import Card, CardSet
+from .._core.checks import unnamed
+from .._core.definition import Count, Field, PerSeat, Players, Seat, Stored, Tally
 from .._core.errors import SetupError
-from .._core.fields import Count, Field, PerSeat, Players, Seat, Stored, Tally
-from .._core.setup import unnamed
 from .._core.values import Outcome
 from ._actions import Play, Trail
 from ._hooks import Variant

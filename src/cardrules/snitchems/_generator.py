@@ -18,9 +18,8 @@ bits of each rank, how many cards of that rank it has.
 from collections.abc import Callable, Container, Iterable
 from typing import Any, NamedTuple
 
-from .._core.cards import DECK, Card, Rank
-from .._core.cardset import ALL_CARDS, CardSet, cards_of, from_mask, mask_of
-from .._core.memo import Memo
+from .._core.cards import ALL_CARDS, DECK, Card, CardSet, Rank, cards_of, from_mask, mask_of
+from .._core.speed import Memo
 from . import _rules as rules
 from ._actions import Explanation, Play, build_play
 from ._hooks import Hooks

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from .._core import variant
-from .._core.cards import Card
-from .._core.cardset import CardSet
+from .._core import variants as variant
+from .._core.cards import Card, CardSet
 from .._core.sentences import Sentence
 from .._core.values import Ending, Event
 from ._actions import Explanation, Play

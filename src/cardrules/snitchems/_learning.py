@@ -13,7 +13,7 @@ from functools import cache, lru_cache, partial
 from operator import getitem
 
 from .._core.cards import DECK, Card, Suit, spell
-from .._core.learning import Learning, Part
+from .._core.definition import Learning, Part
 from ._actions import Play
 from ._hooks import Hooks
 from ._queries import legal_actions

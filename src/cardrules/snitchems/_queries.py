@@ -1,10 +1,10 @@
 """Questions that a state or a view can answer."""
 
-from .._core.cardset import CardSet, from_mask
-from .._core.refusals import foreign_action, game_over, unknown_seat
+from .._core.cards import CardSet, from_mask
+from .._core.checks import check_optional_seat
+from .._core.game import foreign_action, game_over, unknown_seat
 from .._core.reprs import not_a_state
 from .._core.seats import as_int
-from .._core.setup import check_optional_seat
 from .._core.values import Outcome, Refusal
 from . import _rules as rules
 from ._actions import Explanation, Play

@@ -11,9 +11,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from .._core.cards import DECK, Card
-from .._core.cardset import CardSet
-from .._core.rule_ids import rule
+from .._core.cards import DECK, Card, CardSet
+from .._core.game import rule
 from .._core.seats import clockwise
 from .._core.values import Ending, Refusal, Sides, highest, refuse, side_totals
 from ._actions import Explanation, Play

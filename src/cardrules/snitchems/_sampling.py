@@ -1,7 +1,6 @@
 """States that give a view."""
 
-from .._core.cards import Card
-from .._core.cardset import cards_of, mask_of
+from .._core.cards import Card, cards_of, mask_of
 from .._core.errors import SetupError, show
 from .._core.shuffle import draw, seed_bytes
 from ._queries import unseen

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from .._core import setup
-from .._core.cards import Cards, Rank
-from .._core.cardset import CardSet, from_mask, mask_of
+from .._core import checks as setup
+from .._core.cards import Cards, CardSet, Rank, from_mask, mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
-from .._core.hooks import start_tallies
-from .._core.invariants import in_play, require
+from .._core.hooks import in_play, require, start_tallies
 from .._core.seats import as_int, clockwise, replaced
-from .._core.variant import VariantSpec
+from .._core.shuffle import deck_and_dealer
+from .._core.variants import VariantSpec
 from . import _rules as rules
 from ._hooks import Variant
 from ._rules import Stock
@@ -55,7 +54,7 @@ def new(
     (3, 3)
     """
     chosen = _rules_for(variants, players)
-    cards, dealer = setup.deck_and_dealer(chosen.hooks.pack, chosen.players, dealer, seed, deck)
+    cards, dealer = deck_and_dealer(chosen.hooks.pack, chosen.players, dealer, seed, deck)
     dealt, zones = chosen.first_deal(dealer), [0] * (chosen.players + 1)
     for zone, place in dealt:
         zones[zone] |= cards[place]._bit

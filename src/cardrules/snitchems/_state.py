@@ -10,16 +10,15 @@ from typing import Any, ClassVar
 
 import attrs
 
-from .._core import variant
-from .._core.building import builder
-from .._core.cards import DECK, Card
-from .._core.cardset import CardSet, from_mask, mask_of
+from .._core import variants as variant
+from .._core.cards import DECK, Card, CardSet, from_mask, mask_of
+from .._core.checks import check_players
 from .._core.errors import CardRulesError, SetupError
+from .._core.game import is_ours
 from .._core.hooks import Authors, compose_checked
 from .._core.reprs import describe
-from .._core.rule_ids import is_ours
 from .._core.seats import replaced
-from .._core.setup import check_players
+from .._core.speed import builder
 from .._core.values import Outcome, Sides, outcome_of, side_totals
 from . import _rules as rules
 from ._actions import Explanation, Play, Trail

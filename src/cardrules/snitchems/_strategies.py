@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from .. import snitchems
-from .._core.cardset import CardSet
+from .._core.cards import CardSet
 from .._core.definition import Strategies
 from ._actions import Play
 

@@ -8,12 +8,10 @@ so that the two can disagree.
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from .._core.cards import Card
-from .._core.cardset import CardSet
-from .._core.hooks import next_tallies, tallies_fit
-from .._core.invariants import broken
+from .._core.cards import Card, CardSet
+from .._core.checks import deck_fault
+from .._core.hooks import broken, next_tallies, tallies_fit
 from .._core.seats import clockwise, replaced
-from .._core.setup import deck_fault
 from ._actions import Play, Trail
 from ._queries import view, why_illegal
 from ._state import State

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._core.cards import Card
-from .._core.cardset import CardSet
+from .._core.cards import Card, CardSet
 from .._core.errors import SetupError
 from .._core.game import AnyView
-from .._core.games import definition_of
+from .._core.registry import definition_of
 from .._core.scene import scene_of
 from .._core.sentences import Templates
 from ._table import Artist

@@ -6,11 +6,10 @@ from functools import cache
 import attrs
 
 from .. import narration
-from .._core.cards import Card
-from .._core.cardset import CardSet
+from .._core.cards import Card, CardSet
 from .._core.english import SAY
 from .._core.game import AnyView
-from .._core.games import find_definition
+from .._core.registry import find_definition
 from .._core.scene import Place, Scene, Seat, scene_of
 from .._core.sentences import Sentence, Templates, capitalized, say, seat_name
 from . import _cards as cards

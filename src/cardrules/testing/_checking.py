@@ -8,8 +8,8 @@ import attrs
 
 from .. import AnyState, CardRulesError, FormatError, HookError, SetupError, Variant, records
 from .._core.catalog import idle_waivers
-from .._core.games import find_definition
-from .._core.invariants import claim_of
+from .._core.hooks import claim_of
+from .._core.registry import find_definition
 from ..records import Record
 from . import _promises as promises
 from ._playing import Player

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from .._core.definition import Definition
-from .._core.games import find_definition
+from .._core.registry import find_definition
 
 Player = Callable[[Any], Any]
 """Gives the next action in a state, or ``None`` to stop."""

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from .. import Game, SetupError, Variant
-from .._core.games import allowed_sizes, find_definition, raise_if_crash
+from .._core.registry import allowed_sizes, find_definition, raise_if_crash
 
 Variants = tuple[Variant, ...]
 Specs = Iterable[Variant | str | Mapping[str, object]]

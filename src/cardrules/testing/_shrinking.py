@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from .. import SetupError, Variant
-from .._core.games import find_definition
+from .._core.registry import find_definition
 from ..records import Record
 from ._checking import BrokenInvariant, check_record, play_checked
 from ._playing import Player, seeded_player

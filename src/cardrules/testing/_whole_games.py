@@ -8,9 +8,9 @@ from typing import Any
 import attrs
 
 from .. import Game, HookError, SetupError, Variant
+from .._core.checks import check_count
 from .._core.definition import Definition
-from .._core.games import add_game, find_definition
-from .._core.setup import check_count
+from .._core.registry import add_game, find_definition
 from ..records import Record
 from ._checking import LEGAL, BrokenInvariant, check_waivers, play_checked
 from ._playing import MAX_ACTIONS, seeded_player

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from .. import Card, Event, Variant, Zone, dumps
 from .._core.cards import spell
+from .._core.checks import deck_fault
 from .._core.definition import Definition
-from .._core.setup import deck_fault
 from .._core.shuffle import shuffled
 
 Faults = Iterator[str]

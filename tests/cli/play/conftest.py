@@ -1,7 +1,7 @@
 import pytest
 from more_games import ratscrew, scopa
 
-from cardrules._core import games
+from cardrules._core import registry as games
 from tests.cli.play.pseudo_terminal import Terminal
 
 

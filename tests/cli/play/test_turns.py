@@ -8,7 +8,7 @@ from house_rules.sweep import Sweep
 from more_games import scopa
 
 from cardrules import records, snitchems
-from cardrules._core import games
+from cardrules._core import registry as games
 from tests.cli.play.sitting import Sitting, snitchems_record
 
 

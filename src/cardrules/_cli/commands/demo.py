@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ... import SetupError, find_definition, find_game, records
-from ..._core.games import BUILT_IN
+from ..._core.registry import BUILT_IN
 from ..console import say
 from ..options import add_variants, table_size, variant_specs
 from ..story import story

@@ -7,7 +7,7 @@ import textwrap
 
 from ... import SetupError, find_game, game_names
 from ..._core.reprs import summary_of
-from ..._core.variant import option_fields
+from ..._core.variants import option_fields
 from ..console import say
 
 

@@ -3,11 +3,11 @@ from types import MappingProxyType
 
 import attrs
 
+from ..._core.checks import check_list
 from ..._core.errors import SetupError, show
+from ..._core.game import rule
 from ..._core.race import to_word
-from ..._core.rule_ids import rule
 from ..._core.seats import MAX_PLAYERS
-from ..._core.setup import check_list
 from .._actions import Call
 from .._hooks import Hooks, Variant
 from .._rules import PILES, pool_call, void_or_wrong

@@ -2,8 +2,8 @@ from types import MappingProxyType
 
 import attrs
 
+from ..._core.game import rule
 from ..._core.race import Shout
-from ..._core.rule_ids import rule
 from .._hooks import Hooks, Variant
 
 

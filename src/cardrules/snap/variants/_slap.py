@@ -2,7 +2,7 @@ from types import MappingProxyType
 
 import attrs
 
-from ..._core.rule_ids import rule
+from ..._core.game import rule
 from .._hooks import Hooks, Variant
 from .._rules import SHARED
 from ._grab import time_of_touch

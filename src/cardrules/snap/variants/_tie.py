@@ -2,8 +2,8 @@ from typing import SupportsIndex
 
 import attrs
 
-from ..._core.rule_ids import rule
-from ..._core.setup import check_count
+from ..._core.checks import check_count
+from ..._core.game import rule
 from .._hooks import Hooks, Variant
 
 

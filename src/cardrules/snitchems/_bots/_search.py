@@ -4,8 +4,8 @@ from time import perf_counter
 
 import attrs
 
-from ..._core.chance import derive
-from ..._core.setup import check_count, check_number
+from ..._core.checks import check_count, check_number
+from ..._core.shuffle import derive
 from .. import Play, View, sample_state
 from ._endgame import all_known, solve
 from ._lookahead import Lookahead

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from ..._core.chance import check_turn, fractions
+from ..._core.checks import check_turn
+from ..._core.shuffle import fractions
 from .. import Play, View, legal_actions, sample_state
 from ._worth import best, by_cards, gains
 

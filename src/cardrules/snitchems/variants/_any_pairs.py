@@ -3,8 +3,8 @@ from itertools import combinations
 
 import attrs
 
-from ..._core.cardset import CardSet
-from ..._core.rule_ids import rule
+from ..._core.cards import CardSet
+from ..._core.game import rule
 from .._hooks import Hooks, Variant
 
 

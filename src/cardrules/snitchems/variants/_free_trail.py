@@ -1,7 +1,7 @@
 import attrs
 
 from ..._core.cards import Card
-from ..._core.rule_ids import rule
+from ..._core.game import rule
 from .._hooks import Hooks, Variant
 
 

@@ -2,9 +2,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from ..._core.cards import Card
-from ..._core.cardset import CardSet
-from ..._core.rule_ids import rule
+from ..._core.cards import Card, CardSet
+from ..._core.game import rule
 from .._actions import Explanation
 from .._hooks import Hooks, Variant
 from .._rules import Value, adding_to

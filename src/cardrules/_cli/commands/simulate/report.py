@@ -9,7 +9,7 @@ from math import isfinite
 import attrs
 
 from .... import Variant, find_definition
-from ...._core.variant import changed_options
+from ...._core.variants import changed_options
 from ....simulate import Estimate, Standing, Summary
 from ...console import say
 

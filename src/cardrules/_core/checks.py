@@ -1,15 +1,14 @@
-"""Checks on what callers hand over: counts, seats, lists, cards and decks."""
+"""Checks on what callers hand over: numbers, seats, lists, cards and decks."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from numbers import Real
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .cards import DECK, MAX_CARDS, Card, Cards, spell, to_cards
 from .errors import FormatError, SetupError, show
 from .seats import as_int
-from .shuffle import shuffle
 
 T = TypeVar("T")
 
@@ -117,29 +116,20 @@ def deck_fault(cards: Sequence[Card], pack: Sequence[Card] = DECK) -> str | None
     )
 
 
-def deck_and_dealer(
-    pack: Sequence[Card],
-    players: int,
-    dealer: int | None,
-    seed: int | str | None,
-    deck: Cards | None,
-) -> tuple[tuple[Card, ...], int]:
-    """The cards, top first, and the dealer that the arguments of a game's ``new`` ask for.
-
-    ``pack`` is the game's cards, sorted. Bad arguments raise ``SetupError``.
-    """
-    if (seed is None) == (deck is None):
-        raise SetupError("give exactly one of seed and deck")
-    if deck is None:
-        cards, drawn = shuffle(seed, players, pack)
-    else:
-        cards, drawn = check_cards(deck, "deck"), 0
-        if fault := deck_fault(cards, pack):
-            each = f"each of {len(pack)} once" if len(set(pack)) == len(pack) else len(pack)
-            raise SetupError(f"the deck has {len(cards)} cards and needs {each}; {fault}")
-    return cards, drawn if dealer is None else check_seat(dealer, players, "dealer")
+def seat_of(view: Any, kind: Any) -> int:
+    """Whose view a bot is given. A whole state is refused, since it shows the hidden cards."""
+    if not isinstance(view, kind):
+        raise TypeError(f"this bot takes a {kind.game}.View, not {show(view)}")
+    if view.seat is None:
+        raise SetupError("a bot needs a seat's view, not a spectator's")
+    seat: int = view.seat
+    return seat
 
 
-def exact_seed(seed: int | str | None) -> int | str | None:
-    """The seed as it is stored: a number that some readers would round is its digits."""
-    return str(seed) if isinstance(seed, int) and abs(seed) > MAX_INT else seed
+def check_turn(view: Any, kind: Any) -> int:
+    """As ``seat_of``, for a bot that is asked only on its turn."""
+    seat = seat_of(view, kind)
+    if seat != view.turn:
+        why = "the game is over" if view.turn is None else f"it is seat {view.turn}'s turn"
+        raise SetupError(f"seat {seat} has no play to choose: {why}")
+    return seat

@@ -6,11 +6,10 @@ from typing import Any
 
 from .definition import Definition
 from .errors import HookError, SetupError, show, unknown
-from .game import Game
+from .game import RULES, Game
 from .plugins import entry_points, load, normal_name
-from .rule_ids import RULES
 from .seats import MAX_PLAYERS
-from .variant import VariantSpec
+from .variants import VariantSpec
 
 GROUP = "cardrules.games"
 

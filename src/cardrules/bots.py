@@ -1,4 +1,9 @@
-"""Games between bots."""
+"""Players for any game. A bot is a function of a view and a seed, so it cannot cheat.
+
+>>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+>>> print(bots.find_bot("snitchems", "greedy")(snitchems.view(state, 0), seed=1))
+0: AS takes 7H 8D
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
@@ -6,19 +11,114 @@ from typing import Any, overload
 
 import attrs
 
-from .._core.chance import derive
-from .._core.definition import Definition
-from .._core.errors import IllegalAction, SetupError, show
-from .._core.game import A, AnyState, Game, S, V
-from .._core.games import definition_of, find_definition
-from .._core.race import Race, Shout
-from .._core.setup import check_count, check_list
-from .._core.variant import VariantSpec
-from ..host import Timing
-from ..records import Record, replay
-from ._bot import Bot, RacingGame, bots_match_game
-from ._names import find_bot
-from ._seating import PAUSE_MS, decided, sends
+from ._core.checks import check_count, check_list
+from ._core.definition import Definition
+from ._core.errors import IllegalAction, SetupError, show
+from ._core.game import A, AnyState, Game, S, V
+from ._core.race import Race, Shout
+from ._core.registry import definition_of, find_definition
+from ._core.shuffle import derive
+from ._core.variants import VariantSpec
+from ._players import (
+    Bot,
+    MonteCarlo,
+    RacingGame,
+    Reflex,
+    bot_names,
+    bots_match_game,
+    default_bot,
+    find_bot,
+)
+from .host import Act, Timing, Update
+from .host import _race as windows
+from .records import Record, replay
+from .snitchems._bots._search import Search
+
+PAUSE_MS = 1_000
+
+Sent = tuple[int, Any]
+"""A shout, or the action of the seat in turn, after the milliseconds that it takes."""
+
+
+def answer(
+    bot: str | Bot, update: Update, *, seed: int | str, pause_ms: int = PAUSE_MS
+) -> tuple[tuple[int, Act], ...]:
+    """What a bot, or the bot of that name, sends the host in answer to its seat's update.
+
+    Each message comes with how many milliseconds after the update to send it, soonest first.
+    Drop those still unsent when the seat's next update arrives. One seed serves a whole table.
+    ``pause_ms`` is the wait before a play or a flip; a shout waits for the bot's reaction.
+
+    >>> table = host.new("snap", seed=7, dealer=1)
+    >>> update = host.receive(table, 0, host.Join(), now_ms=0).mail[0].message
+    >>> [(delay, str(act.action)) for delay, act in bots.answer("hard", update, seed=1)]
+    [(1000, '0: flip')]
+    """
+    if not isinstance(update, Update):
+        raise SetupError(f"a bot answers a host.Update, not {show(update)}")
+    pause_ms = check_count(pause_ms, "pause_ms", least=0)
+    view, position, key = update.view, update.position, derive(seed)
+    definition, bot = find_definition(view.game), find_bot(view.game, bot)
+    if view.seat is None or not update.legal:
+        return ()
+    if (race := definition.race) is None:
+        return ((pause_ms, Act(position, bot(view, seed=derive(key, position)))),)
+
+    def act(sent: Any) -> Act:
+        if not isinstance(sent, Shout):
+            return Act(position, sent)
+        call = race.call(sent.seat, sent.word)
+        return Act(position, call, at_ms=sent.at_ms, touch_ms=sent.touch_ms)
+
+    shout = bot(view, seed=derive(key, position, view.seat))
+    return tuple((at, act(sent)) for at, sent in sends(definition, race, view, shout, pause_ms))
+
+
+def sends(
+    definition: Definition, race: Race, view: Any, shout: object, pause_ms: int
+) -> Iterator[Sent]:
+    """What a racing bot sends: any shout once it is complete, and on its turn the flip."""
+    if shout is not None:
+        shout = _checked(definition, race, view, shout)
+        touched = shout.touch_ms if race.needs_touch(view) else None
+        made = max(0, shout.at_ms, touched or 0)
+        yield made, shout
+        pause_ms = max(pause_ms, made)
+    if view.turn == view.seat:  # also after a shout, which may leave the position as it is
+        yield pause_ms, definition.game.legal_actions(view, view.seat)[0]
+
+
+def _checked(definition: Definition, race: Race, view: Any, shout: object) -> Shout:
+    """What a bot returned for a view, if it is a legal shout of its own seat."""
+    blame = f"the bot in seat {view.seat} returned"
+    if not isinstance(shout, Shout):
+        raise IllegalAction("game.action", f"{blame} {show(shout)}, not a Shout or None.")
+    if shout.seat != view.seat:
+        raise IllegalAction("game.seat", f"{blame} a shout for seat {show(shout.seat)}.")
+    call = race.call(shout.seat, shout.word)
+    if refusal := definition.game.why_illegal(view, call):
+        raise IllegalAction(refusal.rule, f"{blame} an illegal shout: {refusal.message}")
+    if race.word(call) is None:
+        raise IllegalAction("game.action", f"{blame} a shout of {show(shout.word)}, not a call.")
+    return shout
+
+
+def decided(
+    definition: Definition, state: Any, timing: Timing, messages: Iterable[Sent]
+) -> tuple[Any, ...]:
+    """The actions that a host makes of a position's messages, if each arrives as it is sent."""
+    window = None
+    for age, sent in sorted(messages, key=lambda message: message[0]):
+        due = windows.due(definition, state, timing, window)
+        if due is not None and age >= due:
+            break
+        here = definition, state, timing, window, age
+        if not isinstance(sent, Shout):
+            window = windows.with_move(*here, sent)
+        elif isinstance(heard := windows.with_shout(*here, sent), windows.Window):
+            window = heard
+    return windows.close(definition, state, window).actions
+
 
 MAX_STEPS: int = 10_000
 """The number of actions after which a game between bots is given up, unless told otherwise."""
@@ -162,3 +262,18 @@ def _races(
         for action in actions or game.legal_actions(state, turn)[:1]:
             state = game.apply(state, action)
             yield action, state
+
+
+__all__ = [
+    "MAX_STEPS",
+    "Bot",
+    "MonteCarlo",
+    "Reflex",
+    "Search",
+    "answer",
+    "bot_names",
+    "default_bot",
+    "find_bot",
+    "play_game",
+    "play_out",
+]
