@@ -7,7 +7,7 @@ from .. import narration, records
 from .._core.definition import Definition
 from .._core.english import SAY
 from .._core.registry import find_definition
-from .._core.resigning import outcome_with, resigned_seats
+from .._core.resigning import outcome_with
 from .._core.sentences import Sentence, capitalized
 
 _INDENT = " " * 6
@@ -51,7 +51,7 @@ def story(record: records.Record) -> Iterator[str]:
         out = [seat for seat in layout.out if goes_on and seat not in was_out]
         yield from line(_INDENT, [SAY("story.out", seat=seat) for seat in out])
 
-    resigned = resigned_seats(record.tags, record.names, record.players)
+    resigned = record.resigned
     yield from line(_INDENT, [SAY("host.resigns", seat=seat) for seat in resigned])
     if outcome := outcome_with(definition, state, resigned):
         yield from line("", narration.outcome_sentences(outcome, view))

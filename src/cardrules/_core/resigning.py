@@ -1,26 +1,10 @@
 """Who has resigned, by a record's tags, and what that makes of the game's outcome."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .definition import Definition
-from .errors import FormatError
-from .notation import find_seat
 from .values import Outcome, side_of
-
-RESIGNED = "resigned"
-"""The tag that lists the seats."""
-
-
-def resigned_seats(tags: Mapping[str, str], names: Sequence[str], players: int) -> tuple[int, ...]:
-    """The seats, in order of leaving. A tag that somebody wrote for another purpose has none."""
-    if not (tag := tags and tags.get(RESIGNED)):
-        return ()
-    try:
-        seats = [find_seat(who.strip(), names) for who in tag.split(",")]
-    except FormatError:
-        return ()
-    return tuple(dict.fromkeys(seat for seat in seats if seat < players))
 
 
 def outcome_with(definition: Definition, state: Any, resigned: Sequence[int]) -> Outcome | None:

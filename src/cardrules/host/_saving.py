@@ -26,6 +26,7 @@ from .._wire.reading import Node
 from .._wire.shapes import VARIANT, Format2, Scope, Shape, list_of, or_null, shape_of
 from .._wire.text import parse_json
 from .._wire.values import ACTION, STATE
+from ..records._record import upgrade_resigned
 from . import _race as race
 from ._json import JUDGED, NEWEST, TOTALS, Whole, read_one_of, shapes_of
 from ._limits import (
@@ -104,6 +105,7 @@ SAVED = shapes_of(
                 "start": Format2(or_null(STATE)),
                 "names": [str],
                 "tags": Format2(Mapping[str, str]),
+                "resigned": Format2([Seat], optional=True),
                 "actions": _ACTIONS,
                 "snapshot": Format2(or_null(shape_of(_SNAPSHOT))),
                 "secret": str,
@@ -251,11 +253,18 @@ def resume(
 def _replayed(saved: SimpleNamespace, extra: Iterable[type[Variant]]) -> AnyTable:
     if not re.fullmatch("[0-9a-f]{64}", saved.secret):
         raise FormatError("secret: expected 64 hexadecimal digits")
-    setup = {key: getattr(saved, key) for key in attrs.fields_dict(records.Record)}
+    setup = {
+        key: getattr(saved, key) for key in attrs.fields_dict(records.Record) if key in vars(saved)
+    }
     setup["variants"] = find_definition(saved.game).variants.resolve(saved.variants, extra)
     if saved.snapshot:
         setup["actions"] = ()
-    return opened(records.Record(**setup), saved.timing, bytes.fromhex(saved.secret), saved.totals)
+    return opened(
+        upgrade_resigned(records.Record(**setup)),
+        saved.timing,
+        bytes.fromhex(saved.secret),
+        saved.totals,
+    )
 
 
 def _from_snapshot(table: AnyTable, saved: SimpleNamespace, parts: Mapping[str, Any]) -> AnyTable:

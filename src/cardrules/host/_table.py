@@ -17,7 +17,7 @@ from .._core.definition import Definition
 from .._core.errors import SetupError, show
 from .._core.game import Game
 from .._core.registry import check_same_game, find_definition
-from .._core.resigning import RESIGNED, outcome_with, resigned_seats
+from .._core.resigning import outcome_with
 from .._core.shuffle import seed_bytes
 from .._core.values import Outcome
 from .._core.variants import VariantSpec
@@ -105,7 +105,7 @@ class Table(Generic[S, V, A]):
 
     @property
     def _resigned(self) -> tuple[int, ...]:
-        return resigned_seats(self._setup.tags, self.names, self._setup.players)
+        return self._setup.resigned
 
     @property
     def _outcome(self) -> Outcome | None:
@@ -269,8 +269,8 @@ def opened(
 
 
 def with_resignation(table: AnyTable, seat: int) -> AnyTable:
-    tags = {**table._setup.tags, RESIGNED: ", ".join(map(str, (*table._resigned, seat)))}
-    return attrs.evolve(table, setup=attrs.evolve(table._setup, tags=tags), unanswered=0)
+    setup = attrs.evolve(table._setup, resigned=(*table._resigned, seat))
+    return attrs.evolve(table, setup=setup, unanswered=0)
 
 
 def dealt_again(table: AnyTable) -> AnyTable:
@@ -280,7 +280,13 @@ def dealt_again(table: AnyTable) -> AnyTable:
     return attrs.evolve(
         table,
         setup=attrs.evolve(
-            table._setup, dealer=state.dealer, seed=seed, deck=None, start=None, tags=None
+            table._setup,
+            dealer=state.dealer,
+            seed=seed,
+            deck=None,
+            start=None,
+            tags=None,
+            resigned=(),
         ),
         log=Log(),
         state=state,

@@ -1,13 +1,14 @@
 """A record as a value: checked when it is made, and replayed."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import Any, overload
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeVar, overload
 
 import attrs
 
 from .._core.cards import MAX_TEXT, Card, Cards, spell
-from .._core.checks import check_cards, check_list, check_per_seat
+from .._core.checks import check_cards, check_count, check_list, check_per_seat, check_seat
 from .._core.definition import Definition
 from .._core.errors import FormatError, IllegalAction, SetupError, show
 from .._core.game import A, AnyState, Game, S, V
@@ -19,6 +20,8 @@ from .._core.variants import Variant, VariantSpec
 from .._wire.reading import Node
 from .._wire.start import SETUP, read_start, write_start
 from ..narration import tell_refusal
+
+T = TypeVar("T")
 
 _MAX_NAME = 200
 _MAX_TAG = 2_000
@@ -59,7 +62,7 @@ class Record:
 
     The setup is checked, and actions given as text are read. Whether they are legal is for
     :func:`replay` to say. Without ``players``, there is one for each of the ``names``. A name
-    may stand for its seat, as the ``dealer`` and in an action's text.
+    may stand for its seat, as the ``dealer``, in ``resigned`` and in an action's text.
 
     >>> record = records.Record("snap", seed=7, names=["Anna", "Ben", "Cy"], actions=["Cy: snap"])
     >>> record.players, record.actions
@@ -87,6 +90,13 @@ class Record:
     the dealer and the variants are then its own."""
     tags: Mapping[str, str] = attrs.field(kw_only=True)
     """Texts about the game, such as its event, date and place. Play takes no notice of them."""
+    resigned: tuple[int, ...] = attrs.field(kw_only=True)
+    """The seats that resigned, in the order in which they did."""
+    luck: str | None = attrs.field(kw_only=True)
+    """In a game that shuffles again, the secret that the host put in place of the game's own
+    luck, since that of a deck or a start can be worked out. Otherwise ``None``."""
+    luck_after: int = attrs.field(kw_only=True)
+    """How many actions had been made when ``luck`` came in."""
 
     def __init__(
         self,
@@ -101,10 +111,14 @@ class Record:
         names: Iterable[str] = (),
         start: AnyState | None = None,
         tags: Mapping[str, str] | None = None,
+        resigned: Iterable[int | str] = (),
+        luck: str | None = None,
+        luck_after: int = 0,
     ) -> None:
         definition, named = find_definition(game), check_names(names)
-        if isinstance(dealer, str):
-            dealer = named_seat(dealer, named, "dealer")
+        if luck is not None and not definition.has_luck:
+            raise SetupError(f"{definition.name} has no luck but its deal, so give none")
+        dealer = named_seat(dealer, named, "dealer")
         cards = None if deck is None else check_cards(deck, "deck")
         if start is None:
             if players is None:
@@ -126,11 +140,45 @@ class Record:
             first.variants,
             seed if isinstance(seed, str) else as_int(seed),
             cards,
-            tuple(_actions(definition, actions, named)),
+            _actions(definition, actions, named),
             named and tuple(check_per_seat(named, first.players, "names")),
             start=start,
             tags=_Tags({} if tags is None else tags),
+            resigned=_resigned(resigned, named, first.players),
+            luck=None if luck is None else _text(luck, "luck", _MAX_TAG),
+            luck_after=0
+            if luck is None
+            else check_count(luck_after, "luck_after", 0, _MAX_ACTIONS),
         )
+
+    def positions(self) -> Iterator[Any]:
+        """Each state in turn: the first, and then the one after each action.
+
+        An illegal action raises :class:`~cardrules.IllegalAction` when it is reached.
+
+        >>> record = records.Record("snap", seed=7, dealer=1, actions=["0: flip", "1: flip"])
+        >>> [state.stock_sizes for state in record.positions()]
+        [(26, 26), (25, 26), (25, 25)]
+        """
+        game, state = find_definition(self.game).game, self.start
+        if state is None:
+            state = game.new(
+                players=self.players,
+                dealer=self.dealer,
+                variants=self.variants,
+                seed=self.seed,
+                deck=self.deck,
+            )
+        for made in range(len(self.actions) + 1):
+            if made:
+                try:
+                    state = game.apply(state, action := self.actions[made - 1])
+                except IllegalAction as error:
+                    why = f"action {made} ({action}) is refused: {tell_refusal(error, self.names)}"
+                    raise IllegalAction(error.rule, why, details=error.details) from None
+            if self.luck is not None and made == self.luck_after:
+                state = attrs.evolve(state, luck=self.luck)
+            yield state
 
 
 def _checked_start(definition: Definition, start: Any, **given: object) -> Any:
@@ -149,44 +197,62 @@ def _checked_start(definition: Definition, start: Any, **given: object) -> Any:
     return start
 
 
+def _action(definition: Definition, action: object, names: tuple[str, ...]) -> object:
+    """Read an action. One given as an object must read back from its text, to be saved."""
+    if not isinstance(action, str):
+        if not isinstance(action, definition.actions):
+            raise FormatError(f"{show(action)} is not an action of {definition.name}")
+        if _action(definition, str(action), ()) != action:
+            raise FormatError(f"{show(action)} cannot be written in the notation")
+        return action
+    if len(action) > MAX_TEXT:
+        raise FormatError(f"an action has at most {MAX_TEXT:,} characters")
+    try:
+        return _parsed(definition, action)
+    except FormatError:
+        if (numbered := number_seats(action, names)) == action:
+            raise
+    try:
+        return _parsed(definition, numbered)
+    except FormatError as error:
+        raise FormatError(f"in {show(action)}: {error}") from None
+
+
+@lru_cache(maxsize=8_192)
+def _parsed(definition: Definition, text: str) -> object:
+    return definition.game.parse_action(text)
+
+
 def _actions(
     definition: Definition, actions: Iterable[object], names: tuple[str, ...]
-) -> Iterator[object]:
-    """Read each action. One given as an object must read back from its text, to be saved."""
-    parse_action = definition.game.parse_action
+) -> tuple[object, ...]:
+    read: list[object] = []
+    try:
+        for action in check_list(actions, "actions", _MAX_ACTIONS):
+            read.append(_action(definition, action, names))
+    except FormatError as error:
+        raise FormatError(f"action {len(read) + 1}: {error}") from None
+    return tuple(read)
 
-    @cache
-    def parse(text: str) -> object:
-        try:
-            return parse_action(text)
-        except FormatError:
-            if len(text) > MAX_TEXT or (numbered := number_seats(text, names)) == text:
-                raise
-        try:
-            return parse_action(numbered)
-        except FormatError as error:
-            raise FormatError(f"in {show(text)}: {error}") from None
 
-    for number, action in enumerate(check_list(actions, "actions", _MAX_ACTIONS), 1):
-        try:
-            is_action = isinstance(action, definition.actions)
-            if not (is_action or isinstance(action, str)):
-                raise FormatError(f"{show(action)} is not an action of {definition.name}")
-            read = parse(str(action))
-            if is_action and read != action:
-                raise FormatError(f"{show(action)} cannot be written in the notation")
-        except FormatError as error:
-            raise FormatError(f"action {number}: {error}") from None
-        yield read
+def _resigned(given: Iterable[int | str], names: tuple[str, ...], players: int) -> tuple[int, ...]:
+    seats = tuple(
+        check_seat(named_seat(who, names, "resigned"), players, "each who resigned")
+        for who in check_list(given, "resigned")
+    )
+    if len(set(seats)) < len(seats):
+        raise SetupError(f"a seat resigns once, but resigned is {show(seats)}")
+    return seats
 
 
 def check_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(_text(name, "a name", _MAX_NAME) for name in check_list(names, "names"))
 
 
-def named_seat(who: str, names: tuple[str, ...], role: str) -> int:
+def named_seat(who: T | str, names: tuple[str, ...], role: str) -> T | int:
+    """The seat that a text names. Anything else is kept, for the caller to check."""
     try:
-        return find_seat(who, names)
+        return find_seat(who, names) if isinstance(who, str) else who
     except FormatError as error:
         raise SetupError(f"{role}: {error}") from None
 
@@ -216,19 +282,15 @@ def replay(
     count = len(record.actions) if upto is None else as_int(upto)
     if count is None or not 0 <= count <= len(record.actions):
         raise SetupError(f"upto must be from 0 to {len(record.actions)}, not {show(upto)}")
-    rules, state = find_definition(record.game).game, record.start
-    if state is None:
-        state = rules.new(
-            players=record.players,
-            dealer=record.dealer,
-            variants=record.variants,
-            seed=record.seed,
-            deck=record.deck,
-        )
-    for number, action in enumerate(record.actions[:count], 1):
-        try:
-            state = rules.apply(state, action)
-        except IllegalAction as error:
-            message = f"action {number} ({action}) is refused: {tell_refusal(error, record.names)}"
-            raise IllegalAction(error.rule, message, details=error.details) from None
-    return state
+    return next(islice(record.positions(), count, None))
+
+
+def upgrade_resigned(record: Record) -> Record:
+    """Release 0.2 listed the resigned seats in a tag. One that names no seats is any other tag."""
+    tags = dict(record.tags)
+    try:
+        seats = [find_seat(who, record.names) for who in tags.pop("resigned").split(",")]
+    except (KeyError, FormatError):
+        return record
+    resigned = [seat for seat in dict.fromkeys(seats) if seat < record.players]
+    return attrs.evolve(record, resigned=resigned, tags=tags) if resigned else record

@@ -19,11 +19,11 @@ from .._wire.shapes import write_variant
 from .._wire.start import SETUP, read_start, write_start
 from .._wire.toml import parse_toml, toml_pair, toml_value
 from .._wire.values import FORMAT, check_format
-from ._record import Record, check_names, named_seat
+from ._record import Record, check_names, named_seat, upgrade_resigned
 
 _KEYS = (
     *("format", "game", "players", "dealer", "variants", "names", "seed", "deck"),
-    *("actions", "start", "tags"),
+    *("actions", "resigned", "luck", "luck_after", "start", "tags"),
 )
 _WIDTH = 80
 
@@ -64,7 +64,8 @@ def _record(node: Node, variants: Iterable[type[Variant]]) -> Record:
             given["variants"] = definition.variants.resolve(specs, variants)
         if "start" in given:
             given["start"] = _start(definition, table, given)
-        return Record(**given)
+        record = Record(**given)
+        return record if "resigned" in given else upgrade_resigned(record)
     except SetupError as error:
         raise RefusedText(str(error)) from None
 
@@ -90,7 +91,7 @@ def _as_meant(value: object, *, text_too: bool = True) -> object:
 
 def _tag(key: str, value: object) -> object:
     """A tag's text. People leave the quotes off a date or a number."""
-    if key in _KEYS and not isinstance(value, str):
+    if key in _KEYS and key not in ("resigned", "luck") and not isinstance(value, str):
         raise FormatError(f"{key} is no tag: move it above [tags], which takes every line below")
     is_small_number = type(value) is int and abs(value) <= MAX_INT
     return str(value) if is_small_number or isinstance(value, date | time) else value
@@ -106,6 +107,8 @@ def dumps(record: Record) -> str:
         "variants": list(map(_shortest, record.variants)) or None,
         "names": list(record.names) or None,
         "seed": exact_seed(record.seed),
+        "luck": record.luck,
+        "luck_after": record.luck_after or None,
     }
     lines = [toml_pair(key, value) for key, value in setup.items() if value is not None]
     if deck := record.deck:
@@ -118,6 +121,8 @@ def dumps(record: Record) -> str:
             rows.append(" ")
         rows[-1] += entry
     lines += ["actions = [", *rows, "]"]
+    if record.resigned or "resigned" in record.tags:  # or the tag would be read as release 0.2's
+        lines.append(toml_pair("resigned", list(record.resigned)))
     start = {} if record.start is None else write_start(record.start)
     for heading, table in {"start": start, "tags": dict(record.tags)}.items():
         if table:

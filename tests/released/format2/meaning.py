@@ -98,6 +98,7 @@ def of_record(record):
     tags = dict(record.tags)
     listed = [who.strip() for who in tags.pop("resigned", "").split(",") if who]
     resigned = [int(who) if who.isdigit() else record.names.index(who) for who in listed]
+    resigned += getattr(record, "resigned", ())  # the release, which also runs this, had only a tag
     return {
         "seed": None if record.seed is None else str(record.seed),
         "deck": record.deck and spelled(record.deck),

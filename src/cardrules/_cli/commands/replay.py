@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ... import find_definition, records
-from ..._core.resigning import outcome_with, resigned_seats
+from ..._core.resigning import outcome_with
 from ..console import say
 from ..options import add_encoding, read_record
 from ..story import story
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
                 say(line)
     state = records.replay(record)  # it names the illegal action at which a story stops
     if options.json:
-        resigned = resigned_seats(record.tags, record.names, record.players)
+        resigned = record.resigned
         outcome = outcome_with(find_definition(record.game), state, resigned)
         result = {
             "game": record.game,
