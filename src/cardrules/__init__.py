@@ -17,11 +17,11 @@ from ._core.variants import Variant
 if TYPE_CHECKING:
     from . import snap, snitchems
     from ._core.registry import add_game, find_definition, find_game, game_names, rule_ids
-    from ._wire.text import dumps, loads
+    from ._wire.values import dumps, loads
 else:
     # These load on first use, so that a program pays only for the game that it plays.
     _HOMES = {
-        **dict.fromkeys(("dumps", "loads"), "._wire.text"),
+        **dict.fromkeys(("dumps", "loads"), "._wire.values"),
         **dict.fromkeys(
             ("add_game", "find_definition", "find_game", "game_names", "rule_ids"),
             "._core.registry",

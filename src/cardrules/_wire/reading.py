@@ -1,15 +1,10 @@
-"""Reading JSON or TOML: limits that are checked before a parser sees the text, and typed access
-to what it parsed, with errors that name the place."""
+"""Reading text: the limits, JSON, and checks on parsed data whose errors name the place."""
 
-from __future__ import annotations
-
+import json
 import re
-from collections.abc import Callable, Iterable
-from typing import TypeVar, cast
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
 
-import attrs
-
-from .._core.cards import MAX_CARDS
 from .._core.checks import MAX_INT
 from .._core.errors import FormatError, show, unknown
 
@@ -28,6 +23,8 @@ _JSON_TOKENS = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[][{}]', re.DOTALL)
 
 def check_depth(text: str, tokens: re.Pattern[str] = _JSON_TOKENS) -> None:
     """Refuse deep nesting. ``tokens`` finds the brackets, and whatever may hide one."""
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return
     depth = 0
     for token in tokens.finditer(text):
         if token[0] in ("[", "{"):
@@ -39,62 +36,96 @@ def check_depth(text: str, tokens: re.Pattern[str] = _JSON_TOKENS) -> None:
             depth = max(0, depth - 1)
 
 
-@attrs.frozen
-class Node:
-    """A parsed value, and the path to it."""
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise FormatError(f"the key {show(key)} is given twice")
+        found[key] = value
+    return found
 
-    value: object
-    path: str = ""
 
-    def fail(self, cause: object) -> FormatError:
-        return FormatError(f"{self.path}: {cause}" if self.path else str(cause))
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
-    def of_type(self, kind: type[T], wanted: str) -> T:
-        if not isinstance(self.value, kind) or (isinstance(self.value, bool) and kind is not bool):
-            raise self.fail(f"expected {wanted}, not {show(self.value)}")
-        return self.value
 
-    def mapping(self) -> dict[str, object]:
-        return self.of_type(dict, "an object")
+def parse_json(text: str | bytes, limit: int = MAX_JSON) -> Any:
+    """Parse JSON within the limits of size and nesting."""
+    if not isinstance(text, (str, bytes)):
+        raise FormatError(f"JSON is read from text, not from {show(text)}")
+    if len(text) > limit:
+        raise FormatError(f"the JSON is longer than the limit of {limit:,} characters")
+    try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        check_depth(text)
+        return _DECODER.decode(text.removeprefix("\ufeff"))
+    except FormatError:
+        raise
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at") if error.doc.strip() else "the text is empty"
+        raise FormatError(f"line {error.lineno}, column {error.colno}: not JSON: {cause}") from None
+    except UnicodeDecodeError as error:
+        raise FormatError(f"byte {error.start}: not JSON: {error.reason}") from None
+    except ValueError:
+        raise FormatError("the JSON holds a number with too many digits") from None
 
-    def allow(self, keys: Iterable[str]) -> None:
-        """Refuse any other key."""
-        known = set(keys)
-        for key in self.mapping():
-            if key not in known:
-                raise self.fail(unknown("key", key, known))
 
-    def __getitem__(self, key: str) -> Node:
-        if key not in self.mapping():
-            raise self.fail(f"the key {key!r} is missing")
-        return Node(self.mapping()[key], f"{self.path}.{key}" if self.path else key)
+def within(place: str, error: FormatError) -> FormatError:
+    """The error as it is seen from one level out. ``place`` is a key, or an index in brackets."""
+    path, cause = vars(error).get("_where", ("", str(error)))
+    path = place + path if path[:1] in ("", "[") else f"{place}.{path}"
+    outer = type(error)(f"{path}: {cause}")
+    vars(outer)["_where"] = path, cause
+    return outer
 
-    def get(self, key: str) -> Node | None:
-        """The value of an optional key. Null counts as left out."""
-        return None if self.mapping().get(key) is None else self[key]
 
-    def items(self, most: int = MAX_CARDS, *, exactly: bool = False) -> list[Node]:
-        values = self.of_type(list, "a list")
-        if len(values) > most or (exactly and len(values) != most):
-            bound = "" if exactly else "at most "
-            raise self.fail(f"expected {bound}{most:,} entries, not {len(values):,}")
-        return [Node(value, f"{self.path}[{place}]") for place, value in enumerate(values)]
+def at(data: object, key: str, read: Callable[[Any], T]) -> T:
+    """Read one key of an object."""
+    given = as_object(data)
+    try:
+        return read(given.get(key))
+    except FormatError as error:
+        raise (within(key, error) if key in given else missing(key)) from None
 
-    def text(self) -> str:
-        return self.of_type(str, "a text")
 
-    def parsed(self, parse: Callable[[str], T]) -> T:
-        text = self.text()
-        try:
-            return parse(text)
-        except FormatError as error:
-            raise self.fail(error) from None
+def missing(key: str) -> FormatError:
+    return FormatError(f"the key {key!r} is missing")
 
-    def number(self, least: int = 0, most: int = MAX_INT) -> int:
-        wanted = f"a whole number from {least} to {most}"
-        value = self.value
-        is_whole = isinstance(value, float) and value.is_integer()  # as JSON Schema has it
-        number = int(cast(float, value)) if is_whole else self.of_type(int, wanted)
-        if not least <= number <= most:
-            raise self.fail(f"expected {wanted}, not {show(number)}")
-        return number
+
+def expected(what: str, value: object) -> FormatError:
+    return FormatError(f"expected {what}, not {show(value)}")
+
+
+def check_keys(given: Mapping[str, object], known: Collection[str]) -> None:
+    for key in given:
+        if key not in known:
+            raise FormatError(unknown("key", key, known))
+
+
+def as_object(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise expected("an object", value)
+    return value
+
+
+def as_list(value: object, most: int = MAX_INT, *, exactly: bool = False) -> list[Any]:
+    if not isinstance(value, list):
+        raise expected("a list", value)
+    if len(value) > most or (exactly and len(value) != most):
+        raise expected(f"{'' if exactly else 'at most '}{most:,} entries", len(value))
+    return value
+
+
+def as_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise expected("a text", value)
+    return value
+
+
+def as_number(value: object, least: int = 0, most: int = MAX_INT) -> int:
+    """A whole number within bounds. ``2.0`` is one, as JSON Schema has it."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise expected(f"a whole number from {least} to {most}", value)
+    return value

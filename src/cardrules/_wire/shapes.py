@@ -1,10 +1,16 @@
-"""The writer, the reader and the schema of a type, all made from its annotation."""
+"""The writer, the reader and the schema of a type, all made from its annotation.
 
-from __future__ import annotations
+A writer gives JSON text, so that a part can be written once and used in several messages. It
+looks most texts up in tables, and so checks only what it has not met. A reader takes parsed data,
+and checks all of it.
+"""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from functools import cache
+from functools import lru_cache
+from itertools import repeat
+from json.encoder import encode_basestring_ascii as quoted
 from math import isfinite
 from operator import attrgetter
 from types import NoneType, UnionType
@@ -22,190 +28,247 @@ from typing import (
 
 import attrs
 
-from .._core.cards import DECK, MAX_CARDS, Card, CardSet, parse_cards, repeated, spell
+from .._core.cards import DECK, MAX_CARDS, Card, CardSet, cards_of, parse_cards, repeated, spell
 from .._core.catalog import MAX_VARIANTS, Catalog
 from .._core.checks import MAX_INT
 from .._core.definition import Between, Count, Field, Seat, Stored
-from .._core.errors import FormatError, SetupError, show, unknown
+from .._core.errors import FormatError, RefusedText, SetupError, show, unknown
 from .._core.reprs import summary_of
 from .._core.values import Outcome, Zone
 from .._core.variants import Variant
-from .reading import Node
+from .reading import as_list, as_number, as_object, as_text, check_keys, expected, missing, within
 
 Data: TypeAlias = dict[str, Any]
 Extra: TypeAlias = Iterable[type[Variant]]
 
 
-@attrs.frozen
-class Scope:
-    """What a value is being written, read or described under."""
+class Scope(NamedTuple):
+    """What a value is being read under."""
 
-    format: int = 1
     extra: Extra = ()
     """Variants that are not installed."""
     catalog: Catalog | None = None
     players: int | None = None
-    defs: Data = attrs.Factory(dict)
-    """A schema's named parts, gathered as they are met."""
+    grows: bool = False
+    """Whether a later release may have added keys, which are then passed over."""
     in_toml: bool = False
-    """Whether cards are one text, and ``None`` is a key left out or else :data:`NONE`."""
-
-
-NONE = {"none": True}
-"""What stands for ``None`` in TOML, which has no null."""
-
-
-class Format2(Field):
-    """A key that format 1 does not have."""
+    """Whether a list of cards may be one text, and a key that is left out is ``None``."""
 
 
 class Shape(NamedTuple):
     """One type in JSON. Where an annotation is wanted, a shape will do."""
 
-    write: Callable[[Any, Scope], object]
-    read: Callable[[Node, Scope], Any]
-    schema: Callable[[Scope], Data]
+    write: Callable[[Any], str]
+    read: Callable[[Any, Scope], Any]
+    schema: Callable[[Data], Data]
+    """Takes the schema's named parts, and adds to them."""
 
 
-def leaf(read: Callable[[Node], object], schema: Data) -> Shape:
+def leaf(check: Callable[[Any], object], schema: Data) -> Shape:
     """Plain data, which is checked in the same way when it is written."""
-    return Shape(lambda value, _: read(Node(value)), lambda node, _: read(node), lambda _: schema)
+    return Shape(lambda value: json.dumps(check(value)), lambda v, _: check(v), lambda _: schema)
 
 
 def named(name: str, shape: Shape) -> Shape:
     """The shape, described once under ``$defs``."""
 
-    def schema(scope: Scope) -> Data:
-        if name not in scope.defs:
-            scope.defs[name] = {}  # it may hold itself
-            scope.defs[name] = shape.schema(scope)
+    def schema(defs: Data) -> Data:
+        if name not in defs:
+            defs[name] = {}  # it may hold itself
+            defs[name] = shape.schema(defs)
         return {"$ref": f"#/$defs/{name}"}
 
     return shape._replace(schema=schema)
 
 
+def reused(kind: object) -> Shape:
+    """The shape, remembering its last text: for an immutable value that several messages share."""
+    shape = shape_of(kind)
+    last = object(), ""
+
+    def write(value: object) -> str:
+        nonlocal last
+        known = last  # another thread may replace it
+        if known[0] is not value:
+            last = known = value, shape.write(value)
+        return known[1]
+
+    return shape._replace(write=write)
+
+
 def number(least: int = 0, most: int = MAX_INT) -> Shape:
+    class Texts(dict[int, str]):
+        def __missing__(self, value: int) -> str:
+            return f"{as_number(value, least, most):d}"
+
+    texts = Texts({value: str(value) for value in range(max(least, 0), min(most, 52) + 1)})
     bounds = {"type": "integer", "minimum": least, "maximum": most}
-    return leaf(lambda node: node.number(least, most), bounds)
+    return Shape(texts.__getitem__, lambda data, _: as_number(data, least, most), lambda _: bounds)
 
 
-def one_of(values: Mapping[Any, object]) -> Shape:
+def _one_of(values: Mapping[Any, object]) -> Shape:
     """A choice among values, by what is written for each."""
-    written = {value: key for key, value in values.items()}
 
-    def read(node: Node, scope: Scope) -> object:
-        if isinstance(node.value, list | dict) or node.value not in values:
-            raise node.fail(unknown("value", node.value, map(str, values)))
-        return values[node.value]
+    def read(data: object, scope: Scope) -> object:
+        for key, value in values.items():
+            if key == data and isinstance(key, bool) == isinstance(data, bool):
+                return value
+        raise FormatError(unknown("value", data, map(str, values)))
 
-    return Shape(lambda value, _: written[value], read, lambda _: {"enum": list(values)})
+    texts = {value: json.dumps(key) for key, value in values.items()}
+    return Shape(texts.__getitem__, read, lambda _: {"enum": list(values)})
 
 
 def or_null(shape: Shape) -> Shape:
-    def null(scope: Scope) -> object:
-        return NONE if scope.in_toml else None
-
+    write, read, schema = shape
     return Shape(
-        lambda value, scope: null(scope) if value is None else shape.write(value, scope),
-        lambda node, scope: None if node.value == null(scope) else shape.read(node, scope),
-        lambda scope: {"anyOf": [shape.schema(scope), {"type": "null"}]},
+        lambda value: "null" if value is None else write(value),
+        lambda data, scope: None if data is None else read(data, scope),
+        lambda defs: {"anyOf": [schema(defs), {"type": "null"}]},
     )
 
 
-def list_of(item: Shape, most: int = MAX_INT, *, per_seat: bool = False) -> Shape:
-    def read(node: Node, scope: Scope) -> tuple[object, ...]:
-        exactly = per_seat and scope.players
-        nodes = node.items(exactly or most, exactly=bool(exactly))
-        return tuple([item.read(one, scope) for one in nodes])
-
+def either(usual: Shape, others: Mapping[type, Shape]) -> Shape:
+    """The usual shape, or another for values and data of exactly its class."""
+    shapes = dict.fromkeys([usual, *others.values()])
     return Shape(
-        lambda values, scope: [item.write(value, scope) for value in values],
+        lambda value: others.get(type(value), usual).write(value),
+        lambda data, scope: others.get(type(data), usual).read(data, scope),
+        lambda defs: {"anyOf": [shape.schema(defs) for shape in shapes]},
+    )
+
+
+def _read_list(
+    data: object, scope: Scope, shapes: Iterable[Shape], most: int, exactly: bool
+) -> tuple[Any, ...]:
+    if scope.in_toml and isinstance(data, str):
+        data = list(map(str, parse_cards(data)))
+    items, found = as_list(data, most, exactly=exactly), list[object]()
+    try:
+        for item, shape in zip(items, shapes, strict=False):
+            found.append(shape.read(item, scope))
+    except FormatError as error:
+        raise within(f"[{len(found)}]", error) from None
+    return tuple(found)
+
+
+def list_of(item: Shape, most: int = MAX_INT, *, per_seat: bool = False) -> Shape:
+    def read(data: object, scope: Scope) -> tuple[object, ...]:
+        seats = per_seat and scope.players
+        return _read_list(data, scope, repeat(item), seats or most, bool(seats))
+
+    write = item.write
+    return Shape(
+        lambda values: f"[{', '.join(map(write, values))}]",
         read,
-        lambda scope: {"type": "array", "items": item.schema(scope)},
+        lambda defs: {"type": "array", "items": item.schema(defs)},
     )
 
 
 def _row_of(items: Sequence[Shape]) -> Shape:
     """A tuple of fixed length."""
 
-    def read(node: Node, scope: Scope) -> tuple[object, ...]:
-        nodes = node.items(len(items), exactly=True)
-        return tuple(item.read(one, scope) for item, one in zip(items, nodes, strict=True))
-
-    def schema(scope: Scope) -> Data:
-        parts = [item.schema(scope) for item in items]
+    def schema(defs: Data) -> Data:
+        parts = [item.schema(defs) for item in items]
         return {"type": "array", "prefixItems": parts, "items": False, "minItems": len(items)}
 
     return Shape(
-        lambda values, scope: [s.write(v, scope) for s, v in zip(items, values, strict=True)],
-        read,
+        lambda row: f"[{', '.join(s.write(v) for s, v in zip(items, row, strict=True))}]",
+        lambda data, scope: _read_list(data, scope, items, len(items), True),
         schema,
     )
 
 
 def mapping_of(item: Shape) -> Shape:
-    def read(node: Node, scope: Scope) -> Data:
-        given = node.mapping().items()
-        return {k: item.read(Node(v, f"{node.path}[{show(k)}]"), scope) for k, v in given}
+    def write(values: Mapping[str, object]) -> str:
+        pairs = [f"{quoted(key)}: {item.write(value)}" for key, value in values.items()]
+        return f"{{{', '.join(pairs)}}}"
+
+    def read(data: object, scope: Scope) -> Data:
+        found = {}
+        for key, value in as_object(data).items():
+            try:
+                found[as_text(key)] = item.read(value, scope)
+            except FormatError as error:
+                raise within(f"[{show(key)}]", error) from None
+        return found
 
     return Shape(
-        lambda values, scope: {key: item.write(value, scope) for key, value in values.items()},
-        read,
-        lambda scope: {"type": "object", "additionalProperties": item.schema(scope)},
+        write, read, lambda defs: {"type": "object", "additionalProperties": item.schema(defs)}
     )
 
 
-def object_of(stored: Stored, *, beside: Iterable[str] = ()) -> Shape:
-    """An object with the keys of a table of fields. The caller sees to the keys ``beside``."""
+def object_of(stored: Stored, header: Mapping[str, object] = {}) -> Shape:
+    """An object with the keys of a table of fields. The caller reads the constant ``header``."""
     fields = {k: f if isinstance(f, Field) else Field(f) for k, f in stored.fields.items()}
     shapes = {key: shape_of(field.kind) for key, field in fields.items()}
-    getters = {key: field.get or attrgetter(key) for key, field in fields.items()}
+    known, build = {*header, *fields}, stored.build or stored.cls
+    to_read = [
+        (key, shapes[key].read, field.optional, "players" in get_args(field.kind))
+        for key, field in fields.items()
+        if not field.derived
+    ]
 
-    nullable = {key for key, field in fields.items() if NoneType in get_args(field.kind)}
-
-    @cache
-    def keys(format: int) -> list[str]:
-        return [key for key in fields if format > 1 or not isinstance(fields[key], Format2)]
-
-    def write(value: object, scope: Scope) -> Data:
-        if not isinstance(value, stored.cls):
-            raise FormatError(f"expected a {stored.cls.__name__}, not {show(value)}")
-        data = {}
-        for key in keys(scope.format):
+    def read(data: object, scope: Scope) -> object:
+        given, found = as_object(data), {}
+        if not (scope.grows or known.issuperset(given)):
+            check_keys(given, known)
+        for key, read_part, optional, is_players in to_read:
+            if (part := given.get(key)) is None and optional:
+                continue
+            if key not in given and not scope.in_toml:
+                raise missing(key)
             try:
-                part = shapes[key].write(getters[key](value), scope)
+                found[key] = read_part(part, scope)
             except FormatError as error:
-                raise FormatError(f"{key}: {error}") from None
-            if not (part is NONE or (fields[key].optional and part in ([], {}))):
-                data[key] = part
-        return data
+                raise (within(key, error) if key in given else missing(key)) from None
+            if is_players:
+                scope = scope._replace(players=found[key])
+        try:
+            return build(**found)
+        except SetupError as error:
+            raise RefusedText(str(error)) from None
 
-    def read(node: Node, scope: Scope) -> object:
-        node.allow((*beside, *keys(scope.format)))
-        if scope.in_toml:
-            node = Node(dict.fromkeys(nullable, NONE) | node.mapping(), node.path)
-        found = {}
-        for key in keys(scope.format):
-            if not (fields[key].derived or (fields[key].optional and node.get(key) is None)):
-                found[key] = shapes[key].read(node[key], scope)
-                if "players" in get_args(fields[key].kind):
-                    scope = attrs.evolve(scope, players=found[key])
-        return (stored.build or stored.cls)(**found)
+    def schema(defs: Data) -> Data:
+        parts = {key: {"const": value} for key, value in header.items()}
+        required = [key for key, field in fields.items() if not (field.optional or field.derived)]
+        for key, shape in shapes.items():
+            is_exact = key in required or NoneType in get_args(fields[key].kind)
+            parts[key] = (shape if is_exact else or_null(shape)).schema(defs)
+        about = {"description": stored.about, "type": "object"}
+        return about | {"properties": parts, "required": required}
 
-    def schema(scope: Scope) -> Data:
-        def part(key: str) -> Data:
-            widened = fields[key].optional and key not in nullable
-            return (or_null(shapes[key]) if widened else shapes[key]).schema(scope)
+    return Shape(_writer(stored.cls, header, fields, shapes), read, schema)
 
-        return {
-            "description": stored.about,
-            "type": "object",
-            "properties": {key: part(key) for key in keys(scope.format)},
-            "required": [key for key in keys(scope.format) if not fields[key].optional],
-            "additionalProperties": False,
-        }
 
-    return Shape(write, read, schema)
+def _writer(
+    cls: type,
+    header: Mapping[str, object],
+    fields: Mapping[str, Field],
+    shapes: Mapping[str, Shape],
+) -> Callable[[Any], str]:
+    """Fills a template of the object's text, which is made once."""
+    constant = {key: json.dumps(value) for key, value in header.items()}
+    entries = (f"{quoted(key)}: {constant.get(key, chr(0))}" for key in (*header, *fields))
+    template = f"{{{', '.join(entries)}}}".replace("%", "%%").replace("\0", "%s")
+    parts = [(shapes[key].write, field.get or attrgetter(key)) for key, field in fields.items()]
+
+    def write(value: object) -> str:
+        if not isinstance(value, cls):
+            raise expected(f"a {cls.__name__}", value)
+        texts: list[str] = []
+        for write_part, get in parts:
+            part = get(value)
+            try:
+                texts.append(write_part(part))
+            except FormatError as error:
+                raise within([*fields][len(texts)], error) from None
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                key = [*fields][len(texts)]
+                raise within(key, FormatError(f"{show(part)} cannot be written")) from error
+        return template % tuple(texts)
+
+    return write
 
 
 def fields_of(cls: type) -> Stored:
@@ -236,8 +299,6 @@ def shape_of(kind: Any) -> Shape:
             return number(*parts[1])
         if parts[1] == "per seat":
             return list_of(shape_of(get_args(parts[0])[0]), per_seat=True)
-        if parts[1] == "tally":
-            return _KNOWN[int]._replace(schema=lambda _: {"type": "integer"})
         return SEAT if parts[1] == "seat" else shape_of(parts[0])
     if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
         return or_null(shape_of(parts[parts[0] is NoneType]))
@@ -250,11 +311,11 @@ def shape_of(kind: Any) -> Shape:
     if origin is Mapping and parts[0] is str:
         return mapping_of(shape_of(parts[1]))
     if origin is Literal:
-        return one_of({value: value for value in parts})
+        return _one_of({value: value for value in parts})
     if kind in _KNOWN:
         return _KNOWN[kind]
     if isinstance(kind, type) and issubclass(kind, Enum):
-        return one_of({member.value: member for member in kind})
+        return _one_of({member.value: member for member in kind})
     if isinstance(kind, type) and attrs.has(kind):
         return object_of(fields_of(kind))
     raise SetupError(
@@ -263,106 +324,81 @@ def shape_of(kind: Any) -> Shape:
     )
 
 
-def write_variant(variant: Variant) -> Data:
-    def plain(value: object) -> object:
-        if isinstance(value, tuple):
-            return list(map(plain, value))
-        if value is None or isinstance(value, str | int | float):
-            return value
-        raise FormatError(
-            f"variant {variant.name!r} cannot be saved: {show(value)} is not a number, a text, "
-            "a boolean or a tuple of them"
-        )
-
-    return {key: plain(value) for key, value in variant.to_mapping().items()}
+def _as_real(value: object) -> float:
+    """A number that every reader of JSON keeps exact."""
+    if isinstance(value, float) and isfinite(value):
+        return value
+    if isinstance(value, int) and not isinstance(value, bool) and abs(value) <= MAX_INT:
+        return value
+    raise expected("a finite number within ±(2**53 - 1)", value)
 
 
-def _variant_in_json(variant: Variant, scope: Scope) -> Data:
-    data = write_variant(variant)
-    values = list(data.values())
-    for value in values:
-        if isinstance(value, list):
-            values += value
-        elif isinstance(value, int | float) and not _is_exact(value):
-            raise FormatError(
-                f"variant {variant.name!r} cannot be saved: JSON cannot hold {show(value)} exactly"
-            )
-    return data
+def _write_option(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_write_option, value))}]"
+    return json.dumps(value if isinstance(value, str | bool | None) else _as_real(value))
 
 
-def _is_exact(value: float) -> bool:
-    return abs(value) <= MAX_INT if isinstance(value, int) else isfinite(value)
+def _write_variant(variant: Variant) -> str:
+    try:
+        return _OPTIONS.write(variant.to_mapping())
+    except FormatError as error:
+        raise FormatError(f"variant {variant.name!r} cannot be saved: {error}") from None
 
 
-def _read_variants(node: Node, scope: Scope) -> tuple[Variant, ...]:
+def find_variants(catalog: Catalog, specs: Iterable[Any], extra: Extra) -> tuple[Variant, ...]:
+    """The variants that a stored text names."""
+    try:
+        return catalog.resolve(specs, extra)
+    except SetupError as error:
+        is_unknown = str(error).startswith(f"unknown {catalog.game} variant")
+        cure = " Install its package, or in Python hand over its class with variants=[...]."
+        raise RefusedText(f"{error}{cure if is_unknown else ''}") from None
+
+
+def _read_variants(data: object, scope: Scope) -> tuple[Variant, ...]:
     assert scope.catalog is not None
-    return scope.catalog.resolve([spec.mapping() for spec in node.items(MAX_VARIANTS)], scope.extra)
+    return find_variants(scope.catalog, _SPECS.read(data, scope), scope.extra)
 
 
-def _read_card_set(node: Node, scope: Scope) -> CardSet:
-    if twice := repeated(cards := CARDS.read(node, scope)):
-        raise node.fail(f"repeated: {spell(twice)}")
+@lru_cache(maxsize=4_096)
+def _write_mask(mask: int) -> str:
+    return CARDS.write(cards_of(mask))
+
+
+def _read_card_set(data: object, scope: Scope) -> CardSet:
+    if twice := repeated(cards := CARDS.read(data, scope)):
+        raise FormatError(f"repeated: {spell(twice)}")
     return CardSet(cards)
 
 
-def _read_real(node: Node) -> float:
-    value = node.value
-    if isinstance(value, bool) or not isinstance(value, int | float) or not _is_exact(value):
-        raise node.fail(f"expected a finite number, not {show(value)}")
-    return value
-
-
-TEXT = leaf(Node.text, {"type": "string"})
-SEAT = named(
-    "seat",
-    number()._replace(
-        read=lambda node, scope: node.number(0, scope.players - 1 if scope.players else MAX_INT)
-    ),
+_CARD_TEXTS = [f'"{card}"' for card in DECK]
+_VARIANT_SCHEMA = {
+    "description": "A variant's name. Any other keys are its options.",
+    "type": "object",
+    "properties": {"name": {"type": "string"}},
+    "required": ["name"],
+}
+TEXT = leaf(as_text, {"type": "string"})._replace(write=quoted)
+SEAT = named("seat", number())._replace(
+    read=lambda data, scope: as_number(data, 0, scope.players - 1 if scope.players else MAX_INT)
 )
-CARD = named(
-    "card",
-    Shape(
-        lambda card, _: str(card),
-        lambda node, _: node.parsed(Card.parse),
-        lambda _: {"enum": list(map(str, DECK))},
-    ),
+CARD = named("card", leaf(Card.parse, {"enum": list(map(str, DECK))}))._replace(
+    write=lambda card: _CARD_TEXTS[card._index]
 )
-_CARD_LIST = list_of(CARD, MAX_CARDS)
-CARDS = named(
-    "cards",
-    _CARD_LIST._replace(
-        write=lambda cards, scope: (
-            spell(cards) if scope.in_toml else _CARD_LIST.write(cards, scope)
-        ),
-        read=lambda node, scope: (
-            node.parsed(parse_cards)
-            if scope.in_toml and isinstance(node.value, str)
-            else _CARD_LIST.read(node, scope)
-        ),
-    ),
-)
-VARIANT = named(
-    "variant",
-    Shape(
-        _variant_in_json,
-        lambda node, _: node.mapping(),
-        lambda _: {
-            "description": "A variant's name. Any other keys are its options.",
-            "type": "object",
-            "properties": {"name": {"type": "string"}},
-            "required": ["name"],
-        },
-    ),
-)
-VARIANTS = list_of(VARIANT)._replace(read=_read_variants)
+CARDS = named("cards", list_of(CARD, MAX_CARDS))
+_OPTIONS = mapping_of(TEXT._replace(write=_write_option))
+VARIANT = named("variant", leaf(as_object, _VARIANT_SCHEMA))._replace(write=_write_variant)
+_SPECS = list_of(VARIANT, MAX_VARIANTS)
+VARIANTS = reused(_SPECS)._replace(read=_read_variants)
 
 _KNOWN: dict[object, Shape] = {
-    bool: leaf(lambda node: node.of_type(bool, "true or false"), {"type": "boolean"}),
+    bool: _one_of({False: False, True: True})._replace(schema=lambda _: {"type": "boolean"}),
     int: number(-MAX_INT),
-    float: leaf(_read_real, {"type": "number"}),
+    float: leaf(_as_real, {"type": "number"}),
     str: TEXT,
     Card: CARD,
-    CardSet: CARDS._replace(read=_read_card_set),
+    CardSet: Shape(lambda cards: _write_mask(cards._mask), _read_card_set, CARDS.schema),
 }
 _ZONE = Stored(
     Zone,

@@ -1,35 +1,35 @@
 """The JSON of the messages: one table of fields each, for the reader, the writer and the schema."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeAlias, overload
 
 from .._core import game as types
 from .._core.catalog import variant_classes
 from .._core.checks import MAX_INT, check_count
 from .._core.definition import Between, Field, Stored
-from .._core.errors import FormatError, show, unknown
+from .._core.errors import FormatError
 from .._core.game import Game
 from .._core.race import Result
 from .._core.registry import definition_of, find_definition
 from .._core.sentences import Sentence
 from .._core.values import Outcome
 from .._core.variants import Variant
-from .._wire.reading import MAX_RECORD, Node
+from .._wire.reading import MAX_RECORD, parse_json
 from .._wire.shapes import (
-    Data,
-    Format2,
+    TEXT,
     Scope,
     Shape,
+    either,
+    leaf,
     list_of,
     mapping_of,
     named,
     object_of,
     or_null,
+    reused,
     shape_of,
 )
-from .._wire.text import parse_json
-from .._wire.values import ACTION, EVENT, VIEW, check_format, typed
+from .._wire.values import ACTION, EVENT, SEEN_ACTION, VIEW, any_of
 from ._limits import MAX_MESSAGE
 from ._messages import (
     Act,
@@ -54,53 +54,6 @@ def check_asked_format(format: int) -> int:
     return check_count(format, "format", 1, NEWEST)
 
 
-def shapes_of(tables: Mapping[str, Stored]) -> dict[str, Shape]:
-    return {name: typed(name, stored, NEWEST) for name, stored in tables.items()}
-
-
-def read_one_of(shapes: Mapping[str, Shape], node: Node, scope: Scope) -> Any:
-    """Read whichever of these types a node says that it is."""
-    format, name = check_format(node["format"], NEWEST), node["type"].text()
-    if name not in shapes:
-        raise node.fail(unknown("type", name, shapes))
-    if format < _SINCE.get(name, 1):
-        raise node["format"].fail(f"{name} needs format {_SINCE[name]}")
-    return shapes[name].read(node, scope)
-
-
-def _any_of(tables: Mapping[str, Stored]) -> Shape:
-    shapes = shapes_of(tables)
-
-    def write(message: object, scope: Scope) -> object:
-        for name, stored in tables.items():
-            if isinstance(message, stored.cls):
-                return shapes[name].write(message, scope)
-        raise FormatError(f"expected one of the host's seven messages, not {show(message)}")
-
-    def schema(scope: Scope) -> Data:
-        known = [name for name in shapes if _SINCE.get(name, 1) <= scope.format]
-        return {"anyOf": [shapes[name].schema(scope) for name in known]}
-
-    return Shape(write, lambda node, scope: read_one_of(shapes, node, scope), schema)
-
-
-def _write_value(value: object, scope: Scope) -> object:
-    if isinstance(value, Sentence | tuple):
-        return (SENTENCE if isinstance(value, Sentence) else _VALUES).write(value, scope)
-    return _NUMBER.write(value, scope) if type(value) in (int, float) else value
-
-
-def _read_value(node: Node, scope: Scope) -> object:
-    if isinstance(node.value, dict | list):
-        return (SENTENCE if isinstance(node.value, dict) else _VALUES).read(node, scope)
-    return node.value
-
-
-def _value_schema(scope: Scope) -> Data:
-    plain = [{"type": kind} for kind in ("string", "number", "boolean", "null")]
-    return {"anyOf": [*plain, SENTENCE.schema(scope), _VALUES.schema(scope)]}
-
-
 def _update(*, view: Any, **keys: Any) -> Update[Any, Any]:
     """In format 1, the view alone says whether the game is over."""
     outcome = find_definition(view.game).game.outcome(view)
@@ -108,9 +61,15 @@ def _update(*, view: Any, **keys: Any) -> Update[Any, Any]:
     return Update(view=view, **keys)
 
 
-_NUMBER = shape_of(float)
-_VALUE = named("sentence_value", Shape(_write_value, _read_value, _value_schema))
-_VALUES = list_of(_VALUE)
+_PLAIN = leaf(lambda value: value, {"type": ["boolean", "null"]})
+_VALUE = named(
+    "sentence_value",
+    Shape(
+        lambda value: _ANY_VALUE.write(value),
+        lambda data, scope: _ANY_VALUE.read(data, scope),
+        lambda defs: _ANY_VALUE.schema(defs),
+    ),
+)
 SENTENCE = named(
     "sentence",
     object_of(
@@ -120,6 +79,12 @@ SENTENCE = named(
             {"id": str, "values": mapping_of(_VALUE), "english": str},
         )
     ),
+)
+_VALUES = list_of(_VALUE)
+_ANY_VALUE: Shape = either(
+    _PLAIN,
+    {str: TEXT, int: shape_of(int), float: shape_of(float)}
+    | {Sentence: SENTENCE, dict: SENTENCE, tuple: _VALUES, list: _VALUES},
 )
 TOTALS = named(
     "totals",
@@ -131,15 +96,14 @@ TOTALS = named(
         )
     ),
 )
-_PLAYED = Stored(Played, "An action that was taken.", {"action": ACTION, "events": [EVENT]})
-_DETAILS = Format2(or_null(SENTENCE))
+_PLAYED = Stored(Played, "An action that was taken.", {"action": SEEN_ACTION, "events": [EVENT]})
+_DETAILS = Field(or_null(SENTENCE), optional=True)
 
-_SINCE = {"host.resign": 2}
 _CLIENT = {
     "host.join": Stored(
         Join,
         "A client asks for the present position.",
-        {"recap": Format2(bool, optional=True)},
+        {"recap": Field(bool, optional=True)},
     ),
     "host.act": Stored(
         Act,
@@ -162,16 +126,16 @@ _HOST = {
             "position": Whole,
             "view": VIEW,
             "legal": [ACTION],
-            "played": [_PLAYED],
+            "played": reused([_PLAYED]),
             "story": [str],
             "names": [str],
-            "status": Format2(Status),
-            "outcome": Format2(Outcome | None),
-            "last_outcome": Format2(Outcome | None),
-            "totals": Format2(TOTALS),
-            "status_lines": Format2([str]),
-            "story_details": Format2([SENTENCE]),
-            "status_details": Format2([SENTENCE]),
+            "status": Field(Status, optional=True),
+            "outcome": Field(Outcome | None, optional=True),
+            "last_outcome": Field(Outcome | None, optional=True),
+            "totals": Field(TOTALS, optional=True),
+            "status_lines": Field([str], optional=True),
+            "story_details": Field([SENTENCE], optional=True),
+            "status_details": Field([SENTENCE], optional=True),
         },
         _update,
     ),
@@ -182,8 +146,8 @@ _HOST = {
             "position": Whole,
             "word": str,
             "result": Result,
-            "rule": Format2(str | None),
-            "message": Format2(str),
+            "rule": Field(str | None, optional=True),
+            "message": Field(str, optional=True),
             "details": _DETAILS,
         },
     ),
@@ -193,10 +157,10 @@ _HOST = {
         {"position": Whole | None, "rule": str, "message": str, "details": _DETAILS},
     ),
 }
-CLIENT_MESSAGE = named("client_message", _any_of(_CLIENT))
-HOST_MESSAGE = named("host_message", _any_of(_HOST))
-JUDGED = _any_of({"host.judged": _HOST["host.judged"]})
-_MESSAGE = _any_of(_CLIENT | _HOST)
+CLIENT_MESSAGE = named("client_message", any_of(_CLIENT, NEWEST))
+HOST_MESSAGE = named("host_message", any_of(_HOST, NEWEST, grows=True))
+JUDGED = any_of({"host.judged": _HOST["host.judged"]}, NEWEST, grows=True)
+_MESSAGE = any_of(_CLIENT, NEWEST, otherwise=HOST_MESSAGE)
 
 
 def dumps(
@@ -206,17 +170,12 @@ def dumps(
 ) -> str:
     """A message's versioned JSON, on one line of ASCII.
 
-    Format 1 leaves out what format 2 added to the host's messages. A client's message that only
-    format 2 can hold is always written in it.
-
     >>> from cardrules import host
     >>> host.dumps(host.Rematch(48))
-    '{"format": 1, "type": "host.rematch", "position": 48}'
+    '{"format": 2, "type": "host.rematch", "position": 48}'
     """
-    format = check_asked_format(format)
-    if isinstance(message, Resign) or (isinstance(message, Join) and message.recap):
-        format = 2
-    return json.dumps(_MESSAGE.write(message, Scope(format)))
+    check_asked_format(format)
+    return _MESSAGE.write(message)
 
 
 @overload

@@ -5,27 +5,24 @@ from typing import Annotated, Any
 
 from .._core.checks import MAX_INT
 from .._core.definition import Between, Field, Players, Seat, Stored
-from .._wire.reading import Node
-from .._wire.shapes import CARDS, TEXT, VARIANT, Scope, Shape, leaf, or_null
-from .._wire.values import ACTION, EVENT, STATE, VIEW
-from ._json import CLIENT_MESSAGE, HOST_MESSAGE, check_asked_format, shapes_of
+from .._core.errors import FormatError
+from .._wire.reading import as_text
+from .._wire.shapes import CARDS, TEXT, VARIANT, Shape, either, leaf, or_null
+from .._wire.values import ACTION, EVENT, STATE, VIEW, any_of, schema_of, typed
+from ._json import CLIENT_MESSAGE, HOST_MESSAGE, NEWEST, check_asked_format
 from ._limits import MAX_TABLE_NAME
 from ._messages import Mail
 from ._saving import SAVED, SEED, TIMING
 
 
-def table_name(node: Node) -> str:
-    if not 1 <= len(node.text()) <= MAX_TABLE_NAME:
-        raise node.fail(f"a table's name has 1 to {MAX_TABLE_NAME} characters")
-    return node.text()
+def table_name(name: object) -> str:
+    if not 1 <= len(as_text(name)) <= MAX_TABLE_NAME:
+        raise FormatError(f"a table's name has 1 to {MAX_TABLE_NAME} characters")
+    return as_text(name)
 
 
 def _or_text(shape: Shape) -> Shape:
-    """For a line that is only ever read."""
-    return shape._replace(
-        read=lambda node, scope: (TEXT if isinstance(node.value, str) else shape).read(node, scope),
-        schema=lambda scope: {"anyOf": [shape.schema(scope), TEXT.schema(scope)]},
-    )
+    return either(shape, {str: TEXT})
 
 
 def _line(about: str, **fields: object) -> Stored:
@@ -50,7 +47,7 @@ _MAIL = Stored(
     {"seat": Seat | None, "reply": bool, "message": HOST_MESSAGE},
 )
 
-REQUESTS = shapes_of(
+REQUESTS = any_of(
     {
         "room.open": _line(
             "Open a table.",
@@ -67,28 +64,28 @@ REQUESTS = shapes_of(
         ),
         "room.save": _line("Ask for a table's saved form and its record.", table=_TABLE),
         "room.close": _line("Forget a table.", table=_TABLE),
-    }
+    },
+    NEWEST,
 )
-ANSWERS = shapes_of(
-    {
-        "room.mail": _line(
-            "The messages that a line caused, or a deadline if the line is null.",
-            line=_NUMBER,
-            table=_TABLE,
-            mail=[_MAIL],
-        ),
-        "room.saved": _line(
-            "A saved table, and its game's record in TOML. Both hold secrets.",
-            line=_NUMBER,
-            table=_TABLE,
-            saved=str,
-            record=str,
-        ),
-        "room.error": _line(
-            "A line changed nothing, and why.", line=_NUMBER, table=or_null(_TABLE), message=str
-        ),
-    }
-)
+_ANSWERS = {
+    "room.mail": _line(
+        "The messages that a line caused, or a deadline if the line is null.",
+        line=_NUMBER,
+        table=_TABLE,
+        mail=[_MAIL],
+    ),
+    "room.saved": _line(
+        "A saved table, and its game's record in TOML. Both hold secrets.",
+        line=_NUMBER,
+        table=_TABLE,
+        saved=str,
+        record=str,
+    ),
+    "room.error": _line(
+        "A line changed nothing, and why.", line=_NUMBER, table=or_null(_TABLE), message=str
+    ),
+}
+ANSWERS = {name: typed(name, stored, NEWEST, grows=True) for name, stored in _ANSWERS.items()}
 
 
 def schema(*, format: int = 1) -> dict[str, Any]:
@@ -99,14 +96,6 @@ def schema(*, format: int = 1) -> dict[str, Any]:
     It gives the form in which they are written. Readers forgive more spellings of a card, and
     check more: that a state is possible, for one.
     """
-    scope = Scope(check_asked_format(format))
-    lines = REQUESTS | ANSWERS | (SAVED if scope.format > 1 else {})
-    for shape in (ACTION, EVENT, STATE, VIEW, *lines.values()):
-        shape.schema(scope)
-    types = [name for name, part in scope.defs.items() if "format" in part.get("required", ())]
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"cardrules format {scope.format}",
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in types],
-        "$defs": scope.defs,
-    }
+    check_asked_format(format)
+    found = schema_of(ACTION, EVENT, STATE, VIEW, REQUESTS, *ANSWERS.values(), SAVED)
+    return {"title": f"cardrules format {NEWEST}"} | found

@@ -1,6 +1,5 @@
 """Many tables behind JSON lines, still without I/O."""
 
-import json
 from collections.abc import Iterable
 from heapq import heappop, heappush
 from types import SimpleNamespace
@@ -12,11 +11,9 @@ from .._core.errors import CardRulesError, FormatError, show
 from .._core.registry import find_definition
 from .._core.sentences import Templates
 from .._core.variants import Variant
-from .._wire.reading import Node
+from .._wire.reading import at, parse_json
 from .._wire.shapes import Scope
-from .._wire.text import parse_json
-from .._wire.values import check_format
-from ._json import NEWEST, check_asked_format, read_one_of
+from ._json import check_asked_format
 from ._limits import MAX_SAVED, MAX_TABLES
 from ._lines import ANSWERS, REQUESTS, table_name
 from ._saving import resume, save
@@ -34,7 +31,7 @@ class Room:
     >>> from cardrules import host
     >>> room = host.Room()
     >>> room.feed('{"format": 1, "type": "room.open", "table": "a", "game": "snap"}', now_ms=0)
-    '{"format": 1, "type": "room.mail", "line": 1, "table": "a", "mail": []}'
+    '{"format": 2, "type": "room.mail", "line": 1, "table": "a", "mail": []}'
     """
 
     MAX_LINE: ClassVar[int] = MAX_SAVED
@@ -66,7 +63,7 @@ class Room:
         name = None
         try:
             node = parse_json(line, self.MAX_LINE)
-            name = table_name(node["table"])
+            name = at(node, "table", table_name)
             return self._answer(node, name, now_ms)
         except Exception as error:  # even a fault in an outside variant must spare the other tables
             return self._error(self._lines, name, error)
@@ -93,11 +90,9 @@ class Room:
             self._deadlines.set(name, None)
             return self._error(None, name, error)
 
-    def _answer(self, node: Node, name: str, now_ms: int) -> str:
-        if (format := check_format(node["format"], NEWEST)) > self._format:
-            raise FormatError(f"this room is in format {self._format}: start it in format {format}")
-        given = vars(read_one_of(REQUESTS, node, Scope()))
-        kind, line = node["type"].value, self._lines
+    def _answer(self, node: Any, name: str, now_ms: int) -> str:
+        given = vars(REQUESTS.read(node, Scope()))
+        kind, line = node["type"], self._lines
         if kind in ("room.open", "room.resume"):
             if name in self._tables:
                 raise FormatError(f"the table {show(name)} is already open")
@@ -141,7 +136,7 @@ class Room:
 
     def _line(self, kind: str, line: int | None, table: str | None, **keys: object) -> str:
         answer = SimpleNamespace(line=line, table=table, **keys)
-        return json.dumps(ANSWERS[kind].write(answer, Scope(self._format)))
+        return ANSWERS[kind].write(answer)
 
 
 class _Deadlines:

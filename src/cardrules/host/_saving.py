@@ -22,13 +22,22 @@ from .._core.registry import check_same_game, find_definition
 from .._core.shuffle import exact_seed
 from .._core.values import Outcome
 from .._core.variants import Variant
-from .._wire.reading import Node
-from .._wire.shapes import VARIANT, Format2, Scope, Shape, list_of, or_null, shape_of
-from .._wire.text import parse_json
-from .._wire.values import ACTION, STATE
+from .._wire.reading import as_number, at, parse_json
+from .._wire.shapes import (
+    TEXT,
+    VARIANT,
+    Scope,
+    either,
+    find_variants,
+    leaf,
+    list_of,
+    or_null,
+    shape_of,
+)
+from .._wire.values import ACTION, STATE, any_of
 from ..records._record import upgrade_resigned
 from . import _race as race
-from ._json import JUDGED, NEWEST, TOTALS, Whole, read_one_of, shapes_of
+from ._json import JUDGED, NEWEST, TOTALS, Whole
 from ._limits import (
     MAX_ACTIONS,
     MAX_REACT_MS,
@@ -42,22 +51,11 @@ from ._table import AnyTable, Table, check_table, opened
 from ._timing import Timing
 
 
-def _read_seed(node: Node, scope: Scope) -> int | str:
-    if isinstance(node.value, str) or type(node.value) is int:
-        return node.value
-    return node.number(-MAX_INT)
+def _seed(seed: object) -> object:
+    return exact_seed(seed if type(seed) is int else as_number(seed, -MAX_INT))
 
 
-def _read_actions(node: Node, scope: Scope) -> list[str]:
-    texts = node.value
-    if isinstance(texts, list) and len(texts) <= MAX_ACTIONS and set(map(type, texts)) <= {str}:
-        return texts
-    return [one.text() for one in node.items(MAX_ACTIONS)]  # slowly, to name the fault
-
-
-SEED = Shape(
-    lambda seed, _: exact_seed(seed), _read_seed, lambda _: {"type": ["string", "integer"]}
-)
+SEED = either(leaf(_seed, {"type": "integer"}), {str: TEXT})
 TIMING = Stored(
     Timing,
     "How long the table waits.",
@@ -67,7 +65,7 @@ TIMING = Stored(
         "turn_ms": Field(Annotated[int, Between(1, MAX_TURN_MS)] | None, optional=True),
     },
 )
-_ACTIONS = shape_of([str])._replace(write=lambda texts, _: texts, read=_read_actions)
+_ACTIONS = list_of(TEXT, MAX_ACTIONS)
 _Half = Annotated[int, Between(0, MAX_INT // 2)]
 _SHOUT = Stored(
     Shout,
@@ -81,7 +79,7 @@ _WINDOW = Stored(
         "closes_ms": Whole,
         "shouts": [_SHOUT],
         "flip": bool,
-        "move": Format2(or_null(ACTION)),
+        "move": Field(or_null(ACTION), optional=True),
     },
 )
 _SNAPSHOT = Stored(
@@ -90,7 +88,7 @@ _SNAPSHOT = Stored(
     {"state": STATE, "pages": Annotated[int, Between(0, MAX_ACTIONS // PAGE)], "sha256": str},
 )
 _LAST_JUDGED = Stored(SimpleNamespace, "A seat's last result.", {"seat": Seat, "message": JUDGED})
-SAVED = shapes_of(
+SAVED = any_of(
     {
         "host.table": Stored(
             SimpleNamespace,
@@ -102,25 +100,26 @@ SAVED = shapes_of(
                 "variants": list_of(VARIANT, MAX_VARIANTS),
                 "seed": or_null(SEED),
                 "deck": tuple[Card, ...] | None,
-                "start": Format2(or_null(STATE)),
+                "start": Field(or_null(STATE), optional=True),
                 "names": [str],
-                "tags": Format2(Mapping[str, str]),
-                "resigned": Format2([Seat], optional=True),
+                "tags": Field(Mapping[str, str], optional=True),
+                "resigned": Field([Seat], optional=True),
                 "actions": _ACTIONS,
-                "snapshot": Format2(or_null(shape_of(_SNAPSHOT))),
+                "snapshot": Field(or_null(shape_of(_SNAPSHOT)), optional=True),
                 "secret": str,
                 "timing": TIMING,
                 "position": _Half,
                 "age_ms": _Half,
-                "clock_ms": Format2(int | None),
+                "clock_ms": Field(int | None, optional=True),
                 "window": or_null(shape_of(_WINDOW)),
                 "judged": [_LAST_JUDGED],
-                "unanswered": Format2(Annotated[int, Between(0, MAX_UNANSWERED)]),
-                "totals": Format2(TOTALS),
-                "last_outcome": Format2(Outcome | None),
+                "unanswered": Field(Annotated[int, Between(0, MAX_UNANSWERED)], optional=True),
+                "totals": Field(TOTALS, optional=True),
+                "last_outcome": Field(Outcome | None, optional=True),
             },
         )
-    }
+    },
+    NEWEST,
 )
 _IN_FORMAT_1 = {"unanswered": 0} | dict.fromkeys(
     ("start", "tags", "snapshot", "clock_ms", "totals", "last_outcome")
@@ -181,7 +180,7 @@ def _written(table: AnyTable, actions: list[str], snapshot: SimpleNamespace | No
         totals=table._earlier,
         last_outcome=table._last,
     )
-    return json.dumps(SAVED["host.table"].write(saved, Scope(NEWEST)))
+    return SAVED.write(saved)
 
 
 @overload
@@ -222,7 +221,7 @@ def resume(
     if "0" not in parts:
         raise FormatError("part 0 of the table is missing")
     extra = variant_classes(variants)
-    read = read_one_of(SAVED, parse_json(parts["0"], MAX_SAVED), Scope(extra=extra))
+    read = SAVED.read(parse_json(parts["0"], MAX_SAVED), Scope(extra=extra))
     saved = SimpleNamespace(**_IN_FORMAT_1 | vars(read))
     try:
         check_same_game(saved.game, game, "table")
@@ -256,7 +255,7 @@ def _replayed(saved: SimpleNamespace, extra: Iterable[type[Variant]]) -> AnyTabl
     setup = {
         key: getattr(saved, key) for key in attrs.fields_dict(records.Record) if key in vars(saved)
     }
-    setup["variants"] = find_definition(saved.game).variants.resolve(saved.variants, extra)
+    setup["variants"] = find_variants(find_definition(saved.game).variants, saved.variants, extra)
     if saved.snapshot:
         setup["actions"] = ()
     return opened(
@@ -301,4 +300,6 @@ def _window(table: AnyTable, saved: SimpleNamespace) -> race.Window:
         raise FormatError(f"window: {move} is no move of the seat in turn")
     due = race.shouts_due if shouts else race.move_due
     latest = due(definition, state, table._timing, table._age)
-    return race.Window(Node(saved.closes_ms, "window.closes_ms").number(0, latest), shouts, move)
+    return race.Window(
+        at(vars(saved), "closes_ms", lambda ms: as_number(ms, 0, latest)), shouts, move
+    )

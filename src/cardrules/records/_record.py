@@ -17,9 +17,9 @@ from .._core.registry import check_same_game, find_definition
 from .._core.seats import as_int
 from .._core.shuffle import exact_seed
 from .._core.variants import Variant, VariantSpec
-from .._wire.reading import Node
-from .._wire.start import SETUP, read_start, write_start
+from .._wire.toml import parse_toml, toml_pair
 from ..narration import tell_refusal
+from ._start import SETUP, read_start, write_start
 
 T = TypeVar("T")
 
@@ -190,7 +190,8 @@ def _checked_start(definition: Definition, start: Any, **given: object) -> Any:
         if value not in (None, setup[key]):
             raise SetupError(f"{key} is {show(value)}, but the start has {show(setup[key])}")
     try:
-        if read_start(definition, Node(write_start(start)), setup) != start:
+        table = parse_toml(toml_pair("start", write_start(start)))["start"]
+        if read_start(definition, table, setup) != start:
             raise FormatError("its stored fields give another state")
     except FormatError as error:
         raise SetupError(f"the start cannot be saved: {error}") from None

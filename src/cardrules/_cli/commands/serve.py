@@ -13,9 +13,8 @@ from collections.abc import Iterable
 from threading import Condition, Thread
 
 from ..._core.errors import FormatError
-from ..._wire.reading import MAX_RECORD
+from ..._wire.reading import MAX_RECORD, parse_json
 from ..._wire.shapes import TEXT, Scope, mapping_of
-from ..._wire.text import parse_json
 
 _LONGEST_WAIT_MS = 3_600_000  # a table may wait longer than a lock can
 _MOST_WAITING = 32_000_000
