@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import attrs
+import higher_lower
 import pytest
 from house_rules.irish import Irish
 from house_rules.two_decks import TwoDecks
@@ -240,3 +241,38 @@ def test_a_state_or_bad_names_are_refused():
     for names in ("Anna", [1, 2]):
         with pytest.raises(SetupError, match="names must be a list of texts"):
             svg.draw(snitchems.view(PUZZLE, 0), names=names)
+
+
+@pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
+def test_any_view_prints_and_shows_in_a_notebook_and_no_state_does(game, players, variants):
+    state = game.new(players=players, variants=variants, seed=1)
+    view = game.view(state, 0)
+    assert view._repr_svg_() == svg.draw(view)
+    assert str(view) == svg.as_text(view) and str(view).count("\nSeat ") == players
+    assert str(state) == repr(state) and getattr(state, "_repr_svg_", lambda: None)() is None
+
+
+def test_a_state_that_inherits_from_its_view_gets_no_picture(monkeypatch):
+    class View(higher_lower.View):
+        pass
+
+    class State(View):
+        pass
+
+    defined = attrs.evolve(higher_lower.DEFINITION, view=View, state=State)
+    monkeypatch.setitem(games._loaded, defined.name, defined)
+    seen = defined.game.view(defined.game.new(seed=1), 0)
+    view, state = (kind(**attrs.asdict(seen, recurse=False)) for kind in (View, State))
+    assert view._repr_svg_().startswith("<svg") and "Stock: 51 cards." in str(view)
+    assert state._repr_svg_() is None and str(state) == repr(state)
+
+
+def test_a_partly_known_zone_shows_the_known_cards_and_backs_for_the_rest(monkeypatch):
+    zones = {Zone("hands", 1): (None, DECK[0], None), Zone("stock"): (None, DECK[1])}
+    kinds = (kit.ZoneKind("hands", per="seat", spread=True), kit.ZoneKind("stock", showing=2))
+    odd = attrs.evolve(scopa.DEFINITION, zones=kinds, layout=lambda view: kit.Layout(zones))
+    monkeypatch.setitem(games._loaded, "scopa", odd)
+    view = scopa.view(scopa.new(seed=1), 0)
+    assert faces(parsed(view)) == ["ace of clubs", "ace of diamonds"]
+    assert svg.draw(view).count("evenodd") == 3
+    assert "3 cards, among them AC." in str(view) and "2 cards, among them AD." in str(view)

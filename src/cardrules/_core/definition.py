@@ -15,6 +15,7 @@ from .errors import SetupError, show
 from .game import Game
 from .plugins import NAME
 from .race import Race
+from .reprs import pictured
 from .seats import MAX_PLAYERS
 from .sentences import Sentence, Sentences
 from .values import Event, Sides, Zone
@@ -208,8 +209,8 @@ class Definition:
     """Its rules: a module, or any object with the same functions."""
     state: type
     """The class of its states."""
-    view: type
-    """The class of its views."""
+    view: type = attrs.field(converter=pictured)
+    """The class of its views. It is given a readable ``str`` and a picture for notebooks."""
     actions: tuple[type, ...]
     """The classes of its actions. Each has a ``seat``, and ``str`` gives its notation."""
     variants: Catalog

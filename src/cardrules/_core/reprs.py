@@ -1,11 +1,44 @@
 """How states, views and docstrings are shown."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from inspect import cleandoc
+from typing import Any, TypeVar
 
 from .cards import Card, spell
-from .errors import show
+from .errors import SetupError, show
 from .variants import Variant
+
+C = TypeVar("C", bound=type)
+
+
+def pictured(view: C) -> C:
+    """Give a class of views a readable ``str``, and a picture in a notebook, unless it has its own.
+
+    A :class:`Definition` does this for its ``view``. A state that inherits them gets neither.
+    """
+    with suppress(TypeError):  # a class that is built into Python takes no attributes
+        if getattr(view, "__str__", None) is object.__str__:
+            setattr(view, "__str__", _as_text)  # noqa: B010
+        if not hasattr(view, "_repr_svg_"):
+            setattr(view, "_repr_svg_", _as_picture)  # noqa: B010
+    return view
+
+
+def _as_text(view: Any) -> str:
+    from ..svg import as_text
+
+    with suppress(SetupError):
+        return as_text(view)
+    return repr(view)
+
+
+def _as_picture(view: Any) -> str | None:
+    from ..svg import draw
+
+    with suppress(SetupError):
+        return draw(view)
+    return None
 
 
 def describe(kind: str, variants: Iterable[Variant], **parts: object) -> str:

@@ -13,7 +13,7 @@ from .._core.cards import Card
 from .._core.checks import check_players
 from .._core.errors import HookError, SetupError
 from .._core.hooks import Authors, compose_checked
-from .._core.reprs import describe
+from .._core.reprs import describe, pictured
 from .._core.speed import builder
 from .._core.values import Outcome, Sides, Zone, outcome_of
 from . import _rules as rules
@@ -226,6 +226,7 @@ class State(Public):
         return self._describe()
 
 
+@pictured
 @attrs.frozen(repr=False)
 class View(Public):
     """The table as it lies, with no memory of the stocks' order. Get one from :func:`view`."""
@@ -236,12 +237,6 @@ class View(Public):
     def seat(self) -> int | None:
         """Whose view it is; ``None`` for a spectator's."""
         return self._seat
-
-    def _repr_svg_(self) -> str:
-        """The picture that Jupyter shows."""
-        from ..svg import draw
-
-        return draw(self)
 
     def __repr__(self) -> str:
         return self._describe(seat=self.seat)

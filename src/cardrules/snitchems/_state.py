@@ -16,7 +16,7 @@ from .._core.checks import check_players
 from .._core.errors import CardRulesError, SetupError
 from .._core.game import is_ours
 from .._core.hooks import Authors, compose_checked
-from .._core.reprs import describe
+from .._core.reprs import describe, pictured
 from .._core.seats import replaced
 from .._core.speed import builder
 from .._core.values import Outcome, Sides, outcome_of, side_totals
@@ -263,6 +263,7 @@ class State(Public):
         return self._describe(hands=self.hands, stock_size=self.stock_size)
 
 
+@pictured
 @attrs.frozen(repr=False)
 class View(Public):
     """All that one seat, or a spectator, may know. Get one from :func:`view`."""
@@ -279,12 +280,6 @@ class View(Public):
     def hand(self) -> CardSet:
         """That seat's hand; empty for a spectator."""
         return from_mask(self._hand)
-
-    def _repr_svg_(self) -> str:
-        """The picture that Jupyter shows."""
-        from ..svg import draw
-
-        return draw(self)
 
     def __repr__(self) -> str:
         return self._describe(
