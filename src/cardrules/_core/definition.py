@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, MutableSequence, Sequence
+from inspect import signature
 from random import Random
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -11,7 +12,8 @@ import attrs
 from .actions import Hidden, hide_unshown
 from .cards import MAX_CARDS, Card
 from .catalog import Catalog
-from .errors import SetupError, show
+from .checks import check_count
+from .errors import SetupError, show, unknown
 from .game import Game
 from .plugins import NAME
 from .race import Race
@@ -149,13 +151,25 @@ class ZoneKind:
     showing: int = attrs.field(default=1, kw_only=True)
     """How many cards at the top of a known stack are drawn face up."""
 
+    def __attrs_post_init__(self) -> None:
+        words = {"per": ("table", "seat", "row"), "seen_by": ("all", "owner", "nobody")}
+        for key, known in words.items():
+            if getattr(self, key) not in known:
+                raise SetupError(f"a zone's {key}: {unknown('value', getattr(self, key), known)}")
+        if self.seen_by == "owner" and self.per != "seat":
+            raise SetupError('a zone that is seen_by="owner" needs one: give it per="seat"')
+        if type(self.spread) is not bool:
+            raise SetupError(f"a zone's spread is True or False, not {show(self.spread)}")
+        check_count(self.showing, "a zone's showing", 0, MAX_CARDS)
+
 
 @attrs.frozen
 class Layout:
     """What there is to draw of a view."""
 
-    zones: Mapping[Zone, Sequence[Card] | int]
-    """The cards of each zone in use, or just their number where the viewer may not know them."""
+    zones: Mapping[Zone, Sequence[Card | None] | int]
+    """The cards of each zone in use, or just their number where the viewer knows none. Where it
+    knows some, each of the others is ``None``: in its place in a stack, and last in a spread."""
     status: tuple[Sentence, ...] = attrs.field(default=(), kw_only=True)
     """Lines to keep on show, such as a spoken count."""
     notes: Mapping[int, Sentence] = attrs.field(factory=dict, kw_only=True)
@@ -172,6 +186,9 @@ class Layout:
     """The stack whose top card was turned up last."""
     slapped: Zone | None = attrs.field(default=None, kw_only=True)
     """The zone that a caller touches. Without one, a touch is the grab of an object."""
+    tapped: Zone | None = attrs.field(default=None, kw_only=True)
+    """The zone that the seat in turn touches to make its one move, such as a pile that it is
+    owed. If it is ``slapped`` too, that seat's touch is the move, and no call."""
 
 
 @attrs.frozen(kw_only=True)
@@ -192,37 +209,59 @@ def _name(name: str) -> str:
     return name
 
 
+def _stated(key: str) -> Any:
+    """A default that is the rules' own attribute of this name."""
+
+    def find(definition: Definition) -> object:
+        if not hasattr(definition.game, key):
+            raise SetupError(f"give the definition its {key.lower()}, or its game a {key}")
+        return getattr(definition.game, key)
+
+    return attrs.Factory(find, takes_self=True)
+
+
+def _per_seat(exposed: Callable[..., Iterable[Card]]) -> Callable[..., Iterable[Card]]:
+    if len(signature(exposed).parameters) > 1:
+        return exposed
+    return lambda state, seat=None: exposed(state)
+
+
 @attrs.frozen(kw_only=True, eq=False, repr=False)
 class Definition:
     """A game, for everything that is not its rules: files, frontends, bots and tests.
 
-    The fields up to ``layout`` are required. Each of the rest has a default that works.
+    :meth:`Rules.definition` derives one. Otherwise give ``game``, ``title``, ``state``, ``view``,
+    ``actions``, ``zones`` and ``layout``. Each of the rest has a default that works.
     """
 
-    name: str = attrs.field(converter=_name)
-    """Its name in files and ids: its module's ``NAME``, and its states' and views' ``game``."""
-    title: str
-    """Its name for people."""
-    players: Sequence[int]
-    """The table sizes of its standard rules. A variant may allow others."""
     game: Game[Any, Any, Any]
     """Its rules: a module, or any object with the same functions."""
+    name: str = attrs.field(default=_stated("NAME"), converter=_name)
+    """Its name in files and ids, and its states' and views' ``game``. By default ``game.NAME``."""
+    title: str
+    """Its name for people."""
+    players: Sequence[int] = attrs.field(default=_stated("PLAYERS"))
+    """The table sizes of its standard rules, by default ``game.PLAYERS``. A variant may allow
+    others."""
     state: type
     """The class of its states."""
     view: type = attrs.field(converter=pictured)
     """The class of its views. It is given a readable ``str`` and a picture for notebooks."""
     actions: tuple[type, ...]
     """The classes of its actions. Each has a ``seat``, and ``str`` gives its notation."""
-    variants: Catalog
-    """Its variants."""
+    variants: Catalog = attrs.field(default=_stated("VARIANTS"))
+    """Its variants, by default ``game.VARIANTS``."""
     zones: tuple[ZoneKind, ...]
     """Where its cards can lie, in the order in which they are drawn."""
     layout: Callable[[Any], Layout]
     """What to draw of a view."""
 
-    exposed: Callable[[Any], Iterable[Card]] = lambda state: ()
-    """Given a state, the cards in hidden zones that everybody has seen, such as a trump turned up
-    from the dealer's hand. A view may name these, and no other hidden card."""
+    exposed: Callable[..., Iterable[Card]] = attrs.field(
+        default=lambda state, seat=None: (), converter=_per_seat
+    )
+    """Given a state and a seat (``None`` for a spectator), the cards that it knows in zones that it
+    cannot see, such as those that it passed. Its view may name these, and no other hidden card.
+    A function of the state alone gives the cards that everybody knows."""
     conceal: Callable[[Any, Sequence[Event]], str | None] = hide_unshown
     """Given an action and its events, the notation after the seat that the others may see, or
     ``None`` if they may see it all. By default a card that no event shows is hidden."""
@@ -231,6 +270,9 @@ class Definition:
     decision. It is needed only if a new one can offer the same seats the same choices."""
     stored: tuple[Stored, ...] = ()
     """How its types are kept as JSON. One that is not here is kept by its attrs fields."""
+    upgrade: Callable[[str, dict[str, Any]], dict[str, Any]] = lambda kind, data: data
+    """Given a kind (``state``, ``view`` or an action's class in lower case) and its JSON as any
+    version of the game wrote it, that JSON as it is written now."""
     sentences: Sentences = attrs.field(factory=Sentences)
     """Its English. ``<reason>.result`` is said before an outcome of that reason, and
     :meth:`captions` lists the ids that label a picture."""
@@ -239,6 +281,8 @@ class Definition:
     none), the action and its events. By default, the action's notation."""
     tell_hidden: Callable[[Any, Hidden, Sequence[Event]], Iterable[Sentence]] | None = None
     """As ``tell``, for an action that was made face down. By default, its notation."""
+    tell_end: Callable[[Any], Iterable[Sentence]] = lambda view: ()
+    """Given the last view, what to say before the result, such as who got which point."""
     help: Callable[[Any], Iterable[Sentence]] = lambda view: ()
     """The rules in brief, given a view. Each variant's own line is added."""
     pick: Callable[[int, Sequence[Card]], Any] | None = None

@@ -68,7 +68,7 @@ class History:
             raise SetupError(f"{name} cannot be an OpenSpiel game: {why}")
         if len(set(pack)) < len(pack) or len(set(encoding.sides)) < 2:
             raise SetupError(f"in OpenSpiel, {name} needs two sides and a pack without repeats")
-        if tuple(definition.exposed(encoding.dealt)):
+        if tuple(definition.exposed(encoding.dealt, None)):
             raise SetupError(f"in OpenSpiel, {name} must deal a card that all see to a public zone")
         fields = getattr(definition.state, "__attrs_attrs__", ())
         if stock not in (field.alias for field in fields):

@@ -46,7 +46,7 @@ def _may_know(definition: Definition, zone: Zone, seat: int | None) -> bool:
 
 def hidden(definition: Definition, state: Any, seat: int | None) -> set[Card]:
     """The cards of which a seat can see no copy, and that were not shown to all."""
-    known = set(definition.exposed(state))
+    known = set(definition.exposed(state, seat))
     unknown: set[Card] = set()
     for zone, cards in definition.zones_of(state).items():
         (known if _may_know(definition, zone, seat) else unknown).update(cards)
