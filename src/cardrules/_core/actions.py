@@ -13,7 +13,7 @@ from .values import Event
 
 A = TypeVar("A", covariant=True)
 
-_CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
+CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 
 @attrs.frozen
@@ -36,7 +36,7 @@ class Hidden:
 def hide_unshown(action: Any, events: Sequence[Event]) -> str | None:
     """An action's notation without the cards that no event shows; ``None`` if there are none."""
     text, held = without_seat(action), list(map(str, _cards_in(action)))
-    written = _CARD.findall(text)
+    written = CARD.findall(text)
     if not (held or written):
         return None
     shown = {str(card) for event in events for card in event.cards}
@@ -46,7 +46,7 @@ def hide_unshown(action: Any, events: Sequence[Event]) -> str | None:
         return " ".join([type(action).__name__.lower(), *["??"] * len(held)])
     # A hidden card's place among shown ones would bound its rank, so the shown come first.
     cards = iter([card for card in written if card in shown])
-    return _CARD.sub(lambda _: next(cards, "??"), text)
+    return CARD.sub(lambda _: next(cards, "??"), text)
 
 
 def _cards_in(value: object) -> Iterator[Card]:

@@ -1,14 +1,19 @@
-"""What a picture of a view shows, whether it is drawn in SVG or in a terminal."""
+"""What a picture of a view shows, whether it is drawn in SVG, in a terminal or on a page."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from .actions import CARD
 from .cards import Card
+from .definition import Definition, Layout, ZoneKind
 from .english import SAY
 from .game import AnyView
+from .notation import without_seat
 from .registry import find_definition
 from .sentences import Sentence
 from .values import Zone
+from .variants import Variant
 
 
 class Place(NamedTuple):
@@ -16,15 +21,19 @@ class Place(NamedTuple):
 
     caption: Sentence
     size: int
-    faces: tuple[Card, ...]
-    """The cards that lie face up: all of a spread, or the top ones of a stack, or none."""
-    known: tuple[Card, ...]
-    """The cards that the viewer may know, face up or not."""
+    faces: tuple[Card | None, ...]
+    """The cards to draw: all of a spread, or the top ones of a stack, with ``None`` for one that
+    lies face down. It is empty if no face is on show."""
+    known: tuple[Card | None, ...]
+    """All its cards, face up or not, with ``None`` for one that the viewer may not know. It is
+    empty if the viewer knows none."""
     spread: bool
     showing: bool
     """Whether it is a stack that the viewer sees face up, even if it is empty now."""
     newest: bool
     """Whether its top card was turned up last."""
+    zone: Zone
+    kind: ZoneKind
 
 
 class Seat(NamedTuple):
@@ -46,35 +55,46 @@ class Scene(NamedTuple):
     middle: tuple[Place, ...]
     partners: tuple[Sentence, ...]
     """Who is on whose side, unless a line of scores says so already."""
+    layout: Layout
+
+
+class Option(NamedTuple):
+    """A legal action, as it is offered to a player."""
+
+    action: Any
+    label: Sentence
+    cards: tuple[Card, ...]
+    """The cards on show that a player picks to make it, one from the hand first; or none."""
+    reason: Sentence | None
 
 
 def scene_of(view: AnyView) -> Scene:
     definition = find_definition(view.game)
     layout, outcome = definition.layout(view), definition.game.outcome(view)
-    captions = definition.captions()
+    deciding = (view.turn,) if definition.race else definition.game.to_act(view)
+    caption = _captions(definition, view.variants).__getitem__
 
-    def caption(key: str) -> Sentence:
-        return captions(f"{definition.name}.{key}").under(view.variants)
-
-    def place(zone: Zone, cards: Sequence[Card] | int) -> Place:
+    def place(zone: Zone, cards: Sequence[Card | None] | int) -> Place:
         kind = definition.zone_kind(zone)
-        size, known = (cards, ()) if isinstance(cards, int) else (len(cards), tuple(cards))
+        size = cards if isinstance(cards, int) else len(cards)
+        known = () if isinstance(cards, int) or not any(cards) else tuple(cards)
         faces = known if kind.spread else known[: kind.showing]
+        faces = faces if any(faces) else ()
         showing = not (kind.spread or isinstance(cards, int)) and kind.showing > 0
         name, newest = caption(f"zone.{zone.name}"), zone == layout.newest
-        return Place(name, size, faces, known, kind.spread, showing, newest)
+        return Place(name, size, faces, known, kind.spread, showing, newest, zone, kind)
 
     def seat(number: int) -> Seat:
         won = outcome is not None and number in outcome.winners
         notes = [
             number == view.dealer and SAY("table.dealer"),
             layout.notes.get(number),
-            number == view.turn and caption("to-act"),
+            number in deciding and caption("to-act"),
             number in layout.out and SAY("table.out"),
             outcome and won and SAY("table.draws" if outcome.is_draw else "table.wins"),
         ]
         worded = tuple(note.under(view.variants) for note in notes if isinstance(note, Sentence))
-        return Seat(number, worded, won or number == view.turn, tuple(places.get(number, ())))
+        return Seat(number, worded, won or number in deciding, tuple(places.get(number, ())))
 
     places: dict[int | None, list[Place]] = {}
     order = definition.zones.index
@@ -87,4 +107,32 @@ def scene_of(view: AnyView) -> Scene:
         tuple(map(seat, range(view.players))),
         tuple(places.get(None, ())),
         tuple(SAY("story.side", seats=side).under(view.variants) for side in sides),
+        layout,
     )
+
+
+@lru_cache(maxsize=32)
+def _captions(definition: Definition, variants: tuple[Variant, ...]) -> dict[str, Sentence]:
+    captions = definition.captions()
+    return {id.partition(".")[2]: captions(id).under(variants) for id in captions.templates}
+
+
+def options_of(view: AnyView, scene: Scene, actions: Iterable[Any]) -> list[Option]:
+    """Some of the viewer's legal actions, in the same order, each with its label and cards."""
+    definition = find_definition(view.game)
+    places = [*scene.middle, *(place for seat in scene.seats for place in seat.places)]
+    on_show = {card for place in places if place.spread for card in place.faces}
+
+    def option(action: Any) -> Option:
+        label = label_of(without_seat(action), view)
+        cards = tuple(map(Card.parse, label.values["cards"]))
+        reason = definition.reason(view, action)
+        picked = cards if on_show.issuperset(cards) else ()
+        return Option(action, label, picked, reason and reason.under(view.variants))
+
+    return list(map(option, actions))
+
+
+def label_of(notation: str, view: AnyView) -> Sentence:
+    """What to write on the button for an action, given its notation without the seat."""
+    return SAY("table.action", action=notation, cards=CARD.findall(notation)).under(view.variants)

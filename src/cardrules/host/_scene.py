@@ -1,0 +1,255 @@
+"""An update made ready to draw, as plain data, for a client that knows no game."""
+
+import json
+from collections.abc import Callable
+from functools import cache, lru_cache
+from string import Formatter
+from typing import Any, Literal
+
+from .._core.actions import CARD
+from .._core.cards import DECK, Card
+from .._core.definition import Definition, Stored
+from .._core.english import SAY
+from .._core.notation import without_seat
+from .._core.registry import find_definition
+from .._core.scene import Option, Place, Scene, label_of, options_of, scene_of
+from .._core.sentences import Sentence, Templates, pieces, say, seat_name
+from .._core.values import side_of
+from .._wire.reading import as_object
+from .._wire.shapes import Data, Shape, mapping_of, named, or_null, shape_of
+from ..narration import help_sentences, outcome_sentences
+from ._messages import Status, Update
+
+_SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+_LABELS = ("label.", "table.dealer", "words.card", "words.rank.", "words.suit.")
+
+
+def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
+    """All that there is to draw of an update, as plain data, worded with any ``templates``.
+
+    >>> table = host.new("snap", names=["Anna", "Ben"], secret=7, dealer=1)
+    >>> [mail] = host.receive(table, 0, host.Join(), now_ms=0).mail
+    >>> scene = host.scene(mail.message)
+    >>> [(zone["id"], zone["count"]) for zone in scene["zones"] if zone["seat"] == 0]
+    [('stocks[0]', 26), ('piles[0]', 0)]
+    >>> [(action["label"], action["action"]) for action in scene["actions"]]
+    [('flip', '0: flip')]
+    """
+    view, names, outcome = update.view, update.names, update.outcome
+    definition, picture = find_definition(view.game), scene_of(view)
+    race, layout, playing = definition.race, picture.layout, update.status is Status.PLAYING
+    deciding = () if not playing else (view.turn,) if race else definition.game.to_act(view)
+    resigned, bots = getattr(update, "resigned", ()), getattr(update, "bots", ())
+
+    def word(sentence: Sentence) -> str:
+        runs = pieces(sentence, names, templates)
+        return "".join([text.translate(_SYMBOLS) if kind == "card" else text for kind, text in runs])
+
+    def own(id: str, **values: object) -> str:
+        return word(SAY(id, **values).under(view.variants))
+
+    def label(sentence: Sentence) -> str:
+        return CARD.sub(lambda card: card[0].translate(_SYMBOLS), word(sentence))
+
+    def seat(number: int) -> Data:
+        side, bot = side_of(number, layout.sides), bots[number] if bots else None
+        wins = update.totals.wins[number] if update.totals.games else 0
+        notes = [
+            number in layout.notes and word(layout.notes[number].under(view.variants)),
+            number in layout.out and own("table.out"),
+            number in resigned and own("scene.resigned"),
+            len(side) > 1 and own("scene.partners", seats=[s for s in side if s != number]),
+            bot and own("scene.bot", bot=bot),
+            wins and own("scene.wins", count=wins),
+        ]
+        return {
+            "name": seat_name(number, names, templates),
+            "notes": [note for note in notes if note],
+            "score": (outcome.scores if outcome else layout.scores or view.cards)[number],
+            "side": layout.sides.index(side) if len(side) > 1 else None,
+            "bot": bot,
+            "dealer": number == view.dealer,
+            "deciding": number in deciding,
+            "out": number in layout.out or number in resigned,
+            "won": outcome is not None and number in outcome.winners,
+        }
+
+    def zone(place: Place) -> Data:
+        kind = place.kind
+        return {
+            "id": str(place.zone),
+            "caption": word(place.caption),
+            "seat": place.zone.index if kind.per == "seat" else None,
+            "order": definition.zones.index(kind),
+            "shape": "stack" if not kind.spread else "hand" if kind.seen_by == "owner" else "spread",
+            "count": place.size,
+            "cards": [card and str(card) for card in place.known],
+            "showing": kind.showing if place.showing else 0,
+            "newest": place.newest,
+        }
+
+    def action(option: Option) -> Data:
+        return {
+            "action": str(option.action),
+            "label": label(option.label),
+            "cards": list(map(str, option.cards)),
+            "reason": option.reason and word(option.reason),
+        }
+
+    options = options_of(view, picture, (a for a in update.legal if not (race and race.word(a))))
+    ending = len(outcome_sentences(outcome, view)) if outcome else 0 if playing else 1
+    story = list(map(word, update.story_details))
+    told = len(story) - ending
+    seats, prompt = list(map(seat, range(view.players))), None
+    if playing and view.seat is not None and seats[view.seat]["out"]:
+        prompt = own("host.resigned" if view.seat in resigned else "scene.out")
+    elif playing and not race and view.seat not in deciding:
+        prompt = own("scene.waiting", seats=deciding)
+    places = [*(place for one in picture.seats for place in one.places), *picture.middle]
+    return {
+        "title": word(picture.title),
+        "seat": view.seat,
+        "seats": seats,
+        "zones": list(map(zone, places)),
+        "status": list(map(word, update.status_details)),
+        "story": story[:told],
+        "dealt": own("scene.dealt", seat=view.dealer),
+        "result": story[told:],
+        "prompt": prompt,
+        "actions": list(map(action, options)),
+        "choices": [
+            {
+                "action": choice.notation,
+                "label": label(label_of(choice.notation.partition(": ")[2], view)),
+                "cards": list(map(str, choice.cards)),
+                "sizes": list(choice.sizes),
+            }
+            for choice in getattr(update, "choices", ())
+        ],
+        "attempts": _attempts(definition, view.seat, options),
+        "race": race and _race(definition, update, picture, options, word),
+        "movements": [
+            [
+                {
+                    "source": str(event.source),
+                    "target": str(event.target),
+                    "count": event.count,
+                    "cards": list(map(str, event.cards)),
+                    "under": event.under,
+                }
+                for event in played.events
+            ]
+            for played in update.played
+        ],
+        "help": list(map(word, help_sentences(view))),
+        "labels": _labels(templates) if templates else dict(_english_labels()),
+    }
+
+
+def _attempts(definition: Definition, seat: int | None, options: list[Option]) -> list[str]:
+    """How to write a pick of cards that is not offered, so that the rules can say why not."""
+    if definition.pick and seat is not None:
+        picks = [(definition.pick(seat, cards), cards) for cards in (DECK[:1], DECK[:2])]
+    else:
+        picks = [(one.action, one.cards) for one in options if len(one.cards) == 1][:1]
+    blanks = [dict(zip(map(str, cards), ["{card}", "{cards}"], strict=False)) for _, cards in picks]
+    return [_blanked(str(pick), each) for (pick, _), each in zip(picks, blanks, strict=True)]
+
+
+def _blanked(notation: str, blanks: dict[str, str]) -> str:
+    return CARD.sub(lambda card: blanks.get(card[0], card[0]), notation)
+
+
+def _race(
+    definition: Definition,
+    update: Update[Any, Any],
+    picture: Scene,
+    options: list[Option],
+    word: Callable[[Sentence], str],
+) -> Data:
+    race, game, view, seat = definition.race, definition.game, update.view, update.view.seat
+    assert race
+    words = () if seat is None else race.words(view, seat)
+    usual = _usual_move(definition, view.players, view.variants)
+    slapped, source = picture.layout.slapped, None
+    if options:  # the cards that a move takes show where to tap for it
+        source = _source(game, view, options[0].action) if slapped else None
+        source = None if source == slapped and race.contested(view) else source
+    first = race.words(view, None)[:1]
+    shared = all(one in race.words(view, other) for one in first for other in range(view.players))
+    return {
+        "calls": [
+            {
+                "word": one,
+                "label": word(SAY("scene.call", word=one).under(view.variants)),
+                "action": str(race.call(seat, one)),
+            }
+            for one in words
+        ],
+        "move": {"action": f"{seat}: {usual}", "label": word(label_of(usual, view))},
+        "touch": race.needs_touch(view),
+        "touch_word": first[0] if first and shared else None,
+        "slapped": slapped and str(slapped),
+        "owed": slapped is not None and source == slapped,
+    }
+
+
+def _source(game: Any, view: Any, action: Any) -> object:
+    events = game.step(game.sample_state(view, seed=0), action)[1]
+    return events[0].source if events else None
+
+
+@lru_cache(maxsize=32)
+def _usual_move(definition: Definition, players: int, variants: tuple[Any, ...]) -> str:
+    dealt = definition.game.new(players=players, variants=variants, seed=0)
+    return without_seat(definition.game.legal_actions(dealt, dealt.turn)[0])
+
+
+def _labels(templates: Templates | None) -> dict[str, str]:
+    """Each value is left as a blank, such as ``{card}``, for the client to fill."""
+    labels = {}
+    for id, english in SAY.templates.items():
+        if id.startswith(_LABELS):
+            blanks = {name: f"{{{name}}}" for _, name, _, _ in Formatter().parse(english) if name}
+            labels[id.partition(".")[2]] = say(SAY(id, **blanks), (), templates)
+    return labels
+
+
+@cache
+def _english_labels() -> dict[str, str]:
+    return _labels(None)
+
+
+def _part(about: str, **fields: object) -> Shape:
+    return shape_of(Stored(dict, about, fields))
+
+
+_SEAT = _part(
+    "A seat. Partners have the same side.",
+    name=str, notes=[str], score=float, side=int | None, bot=str | None,
+    dealer=bool, deciding=bool, out=bool, won=bool,
+)  # fmt: skip
+_ZONE = _part(
+    "A zone. Its cards are top first, with null for an unknown one; none if all are unknown.",
+    id=str, caption=str, seat=int | None, order=int, shape=Literal["hand", "spread", "stack"],
+    count=int, cards=[Card | None], showing=int, newest=bool,
+)  # fmt: skip
+_ACTION = _part("A legal move.", action=str, label=str, cards=[Card], reason=str | None)
+_CHOICE = _part("So many cards, for {cards}.", action=str, label=str, cards=[Card], sizes=[int])
+_RACE = _part(
+    "The buttons of a race.",
+    calls=[_part("A call.", word=str, label=str, action=str)],
+    move=_part("The usual move, in turn or not.", action=str, label=str),
+    touch=bool, touch_word=str | None, slapped=str | None, owed=bool,
+)  # fmt: skip
+_MOVEMENT = _part(
+    "Cards that went from one zone to another, on top of it or under it.",
+    source=str, target=str, count=int, cards=[Card], under=bool,
+)  # fmt: skip
+_SCENE = _part(
+    "An update, made ready to draw.",
+    title=str, seat=int | None, seats=[_SEAT], zones=[_ZONE], status=[str], story=[str], dealt=str,
+    result=[str], prompt=str | None, actions=[_ACTION], choices=[_CHOICE], attempts=[str],
+    race=or_null(_RACE), movements=[[_MOVEMENT]], help=[str], labels=mapping_of(shape_of(str)),
+)  # fmt: skip
+SCENE = named("scene", Shape(json.dumps, lambda data, _: as_object(data), _SCENE.schema))
