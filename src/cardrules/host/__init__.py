@@ -32,6 +32,7 @@ from ._messages import (
 )
 from ._room import Room
 from ._saving import resume, save, save_parts
+from ._scene import scene
 from ._step import Step, receive, tick
 from ._table import Table, from_record, new, to_record
 from ._timing import Timing
@@ -62,6 +63,7 @@ __all__ = [
     "resume",
     "save",
     "save_parts",
+    "scene",
     "schema",
     "tick",
     "to_record",

@@ -12,7 +12,7 @@ from .._core.definition import Definition, Stored
 from .._core.english import SAY
 from .._core.notation import without_seat
 from .._core.registry import find_definition
-from .._core.scene import Option, Place, Scene, label_of, options_of, scene_of
+from .._core.scene import Option, Place, label_of, options_of, scene_of
 from .._core.sentences import Sentence, Templates, pieces, say, seat_name
 from .._core.values import side_of
 from .._wire.reading import as_object
@@ -43,7 +43,9 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
 
     def word(sentence: Sentence) -> str:
         runs = pieces(sentence, names, templates)
-        return "".join([text.translate(_SYMBOLS) if kind == "card" else text for kind, text in runs])
+        return "".join(
+            [text.translate(_SYMBOLS) if kind == "card" else text for kind, text in runs]
+        )
 
     def own(id: str, **values: object) -> str:
         return word(SAY(id, **values).under(view.variants))
@@ -81,11 +83,17 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
             "caption": word(place.caption),
             "seat": place.zone.index if kind.per == "seat" else None,
             "order": definition.zones.index(kind),
-            "shape": "stack" if not kind.spread else "hand" if kind.seen_by == "owner" else "spread",
+            "shape": "stack"
+            if not kind.spread
+            else "hand"
+            if kind.seen_by == "owner"
+            else "spread",
             "count": place.size,
             "cards": [card and str(card) for card in place.known],
             "showing": kind.showing if place.showing else 0,
             "newest": place.newest,
+            "slapped": place.zone == layout.slapped,
+            "tapped": place.zone == layout.tapped and view.seat in deciding,
         }
 
     def action(option: Option) -> Data:
@@ -127,7 +135,7 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
             for choice in getattr(update, "choices", ())
         ],
         "attempts": _attempts(definition, view.seat, options),
-        "race": race and _race(definition, update, picture, options, word),
+        "race": race and _race(definition, view, word),
         "movements": [
             [
                 {
@@ -149,32 +157,20 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
 def _attempts(definition: Definition, seat: int | None, options: list[Option]) -> list[str]:
     """How to write a pick of cards that is not offered, so that the rules can say why not."""
     if definition.pick and seat is not None:
-        picks = [(definition.pick(seat, cards), cards) for cards in (DECK[:1], DECK[:2])]
-    else:
-        picks = [(one.action, one.cards) for one in options if len(one.cards) == 1][:1]
-    blanks = [dict(zip(map(str, cards), ["{card}", "{cards}"], strict=False)) for _, cards in picks]
-    return [_blanked(str(pick), each) for (pick, _), each in zip(picks, blanks, strict=True)]
+        return [_blanked(definition.pick(seat, cards), cards) for cards in (DECK[:1], DECK[:2])]
+    return [_blanked(one.action, one.cards) for one in options if len(one.cards) == 1][:1]
 
 
-def _blanked(notation: str, blanks: dict[str, str]) -> str:
-    return CARD.sub(lambda card: blanks.get(card[0], card[0]), notation)
+def _blanked(action: object, cards: tuple[Card, ...]) -> str:
+    blanks = dict(zip(map(str, cards), ["{card}", "{cards}"], strict=False))
+    return CARD.sub(lambda card: blanks.get(card[0], card[0]), str(action))
 
 
-def _race(
-    definition: Definition,
-    update: Update[Any, Any],
-    picture: Scene,
-    options: list[Option],
-    word: Callable[[Sentence], str],
-) -> Data:
-    race, game, view, seat = definition.race, definition.game, update.view, update.view.seat
+def _race(definition: Definition, view: Any, word: Callable[[Sentence], str]) -> Data:
+    race, seat = definition.race, view.seat
     assert race
     words = () if seat is None else race.words(view, seat)
     usual = _usual_move(definition, view.players, view.variants)
-    slapped, source = picture.layout.slapped, None
-    if options:  # the cards that a move takes show where to tap for it
-        source = _source(game, view, options[0].action) if slapped else None
-        source = None if source == slapped and race.contested(view) else source
     first = race.words(view, None)[:1]
     shared = all(one in race.words(view, other) for one in first for other in range(view.players))
     return {
@@ -189,14 +185,7 @@ def _race(
         "move": {"action": f"{seat}: {usual}", "label": word(label_of(usual, view))},
         "touch": race.needs_touch(view),
         "touch_word": first[0] if first and shared else None,
-        "slapped": slapped and str(slapped),
-        "owed": slapped is not None and source == slapped,
     }
-
-
-def _source(game: Any, view: Any, action: Any) -> object:
-    events = game.step(game.sample_state(view, seed=0), action)[1]
-    return events[0].source if events else None
 
 
 @lru_cache(maxsize=32)
@@ -232,7 +221,7 @@ _SEAT = _part(
 _ZONE = _part(
     "A zone. Its cards are top first, with null for an unknown one; none if all are unknown.",
     id=str, caption=str, seat=int | None, order=int, shape=Literal["hand", "spread", "stack"],
-    count=int, cards=[Card | None], showing=int, newest=bool,
+    count=int, cards=[Card | None], showing=int, newest=bool, slapped=bool, tapped=bool,
 )  # fmt: skip
 _ACTION = _part("A legal move.", action=str, label=str, cards=[Card], reason=str | None)
 _CHOICE = _part("So many cards, for {cards}.", action=str, label=str, cards=[Card], sizes=[int])
@@ -240,7 +229,7 @@ _RACE = _part(
     "The buttons of a race.",
     calls=[_part("A call.", word=str, label=str, action=str)],
     move=_part("The usual move, in turn or not.", action=str, label=str),
-    touch=bool, touch_word=str | None, slapped=str | None, owed=bool,
+    touch=bool, touch_word=str | None,
 )  # fmt: skip
 _MOVEMENT = _part(
     "Cards that went from one zone to another, on top of it or under it.",
