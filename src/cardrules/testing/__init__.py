@@ -14,13 +14,14 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from ._checking import BrokenInvariant, check_record, check_state, check_step
+from ._checking import BrokenInvariant, Explored, check_record, check_state, check_step, explore
 from ._setups import rule_sets
 from ._strategies import cards, decks, games, states
 from ._whole_games import check_game, check_variant
 
 __all__ = [
     "BrokenInvariant",
+    "Explored",
     "cards",
     "check_game",
     "check_record",
@@ -28,6 +29,7 @@ __all__ = [
     "check_step",
     "check_variant",
     "decks",
+    "explore",
     "games",
     "rule_sets",
     "states",

@@ -1,18 +1,20 @@
 """Running the checks on a state, a step or a game."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 from .. import AnyState, CardRulesError, FormatError, HookError, SetupError, Variant, records
 from .._core.catalog import idle_waivers
+from .._core.checks import check_count
 from .._core.hooks import claim_of
 from .._core.registry import find_definition
 from ..records import Record
 from . import _promises as promises
-from ._playing import Player
+from ._playing import Player, every_action
 from ._zones import Step
 
 S = TypeVar("S", bound=AnyState)
@@ -84,6 +86,69 @@ def check_record(record: Record) -> None:
     check_waivers(record.variants)
     actions = iter(record.actions)
     play_checked(record, lambda state: next(actions, None))
+
+
+class Explored(NamedTuple):
+    """How far :func:`explore` got."""
+
+    states: int
+    """How many different states it checked, the first included."""
+    complete: bool
+    """Whether those were all that can be reached."""
+
+
+def explore(state: AnyState, *, budget: int = 50_000) -> Explored:
+    """Check the invariants at every state that play can reach, nearest first.
+
+    It tries every action, ties included, and stops after ``budget`` states. Two states count as
+    one only if they are equal, hidden cards and all. A fault raises :class:`BrokenInvariant`, with
+    the shortest record that leads to one.
+
+    >>> testing.explore(snitchems.position(hands=["AS KD", "6H QS"], table="7H", stock=""))
+    Explored(states=8, complete=True)
+    """
+    __tracebackhide__ = True
+    check_count(budget, "budget", most=2**64)
+    check_waivers(state.variants)
+    definition, queue = find_definition(state.game), deque([state])
+    game, paths = definition.game, dict[Any, Any]({state: ()})
+    path: Any = ()  # the last action and the path before it, so that paths share their beginnings
+    try:
+        _check_rules(state)
+        while queue:
+            before = queue.popleft()
+            path = paths[before]
+            with _blaming(LEGAL, before):
+                for action in every_action(definition, before):
+                    path = (action, paths[before])
+                    after = game.apply(before, action)
+                    _require(game.step_violations(before, action, after), None, before)
+                    if after not in paths:
+                        if len(paths) == budget:
+                            return Explored(budget, complete=False)
+                        _check_rules(after)
+                        paths[after] = path
+                        queue.append(after)
+    except BrokenInvariant as failure:
+        actions: deque[object] = deque()
+        while path:
+            action, path = path
+            actions.appendleft(action)
+        with suppress(SetupError):  # a first state that is at fault cannot be a record's start
+            failure.record = Record(state.game, start=state, actions=actions)
+        raise
+    return Explored(len(paths), complete=True)
+
+
+def _check_rules(state: Any) -> None:
+    with _blaming(LEGAL, state):
+        _require(find_definition(state.game).game.violations(state), None, state)
+    _keep(
+        {name: promises.OF_STATE[name] for name in ("testing.conservation", "testing.progress")},
+        state,
+        None,
+        state,
+    )
 
 
 def check_waivers(variants: tuple[Variant, ...]) -> None:

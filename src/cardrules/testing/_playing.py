@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import count
+from itertools import combinations, count
 from random import Random
 from typing import Any
 
 import attrs
 
 from .._core.definition import Definition
+from .._core.race import Result, Shout
 from .._core.registry import find_definition
 
 Player = Callable[[Any], Any]
@@ -36,6 +37,18 @@ def _any_action(definition: Definition, random: Random, state: Any) -> Any:
     if race and not race.contested(state) and random.random() < _CALM:
         actions = tuple(action for action in actions if race.word(action) is None)
     return random.choice(actions)
+
+
+def every_action(definition: Definition, state: Any) -> Iterable[Any]:
+    """The legal actions, and those that only a judge makes, such as ties."""
+    actions, race = definition.game.legal_actions(state), definition.race
+    if not (actions and race and (race.tie_ms(state) is not None or race.waits_for_all(state))):
+        return actions
+    calls = [Shout(a.seat, word, at_ms=0, touch_ms=0) for a in actions if (word := race.word(a))]
+    right = [one for one in calls if race.judge(state, [one]).results[0] is not Result.WRONG]
+    races = (shouts for size in range(state.players + 1) for shouts in combinations(right, size))
+    judged = (one for shouts in races for one in race.judge(state, shouts).actions)
+    return dict.fromkeys([*actions, *(one for one in judged if not hasattr(one, "seat"))])
 
 
 def near_misses(definition: Definition, state: Any) -> Iterable[Any]:
