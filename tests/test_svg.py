@@ -186,7 +186,7 @@ def test_any_kinds_of_zone_are_drawn(monkeypatch):
     picture = parsed(scopa.view(scopa.new(players=3, seed=1), 0))
     assert_inside(picture)
     assert float(picture.get("width")) < 660 and len(faces(picture)) == 48
-    assert {"blind: 400", "runs: 20", "laid out"} <= set(texts(picture))
+    assert {"blind: 400", "runs: 20", "laid out: 26"} <= set(texts(picture))
     said = picture.get("aria-label")
     assert said.startswith("{Odd}. Blind: 400 cards. Runs: 2 cards, showing king of spades, king")
     assert said.endswith("Seat 0 and seat 2 play together.")

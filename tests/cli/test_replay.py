@@ -100,13 +100,11 @@ def test_a_bad_file_gets_one_line_and_status_2(replay, tmp_path, old, new, cause
     assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])
 
 
-def test_a_guessed_encoding_gets_one_line_and_a_named_one_none(replay, tmp_path):
+def test_a_file_that_is_not_unicode_is_refused_until_its_encoding_is_named(replay, tmp_path):
     text = FRIENDS.read_text("utf-8").replace("Carla", "Вера")
     (path := tmp_path / "game.toml").write_bytes(text.encode("cp1251"))
     status, out, err = replay(path)
-    assert (status, err.count("\n")) == (0, 1)
-    assert err.startswith(f"cardrules: warning: {path} is not UTF-8")
-    assert "'Âåðà'" in err and err.endswith("--encoding\n")
+    assert (status, out, err.count("\n")) == (2, "", 1) and "--encoding" in err
     status, out, err = replay(path, "--encoding", "cp1251")
     assert (status, err) == (0, "") and "Вера deals" in out
 

@@ -14,7 +14,7 @@ from house_rules.partners import Partners
 from house_rules.two_decks import TwoDecks
 
 from cardrules import host, simulate
-from cardrules._cli.commands.simulate import progress, report
+from cardrules._cli import simulate as command
 from cardrules._cli.main import main
 from cardrules.simulate._batches import play_batch
 
@@ -78,16 +78,16 @@ def test_the_flags_time_the_races(run):
 
 def test_sides_and_scores_are_shown(capsys):
     summary = simulate.run("snitchems", ["greedy"] * 4, variants=[Partners()], games=40, workers=1)
-    report.print_tables([summary])
+    command.print_tables([summary])
     out, score = capsys.readouterr().out, summary.by_place[0].score
     assert "\nSides: first and third; second and dealer. " in out and "stalemates" not in out
     assert re.search(rf"cards +score\nfirst .* {score.value:.1f} \({score.low:.1f}-[\d.]+\)\n", out)
-    report.print_csv([summary])
+    command.print_csv([summary])
     assert f",score,place,0,first,,{score.value},{score.low}," in capsys.readouterr().out
 
 
 def test_every_place_at_a_large_table_has_a_name(capsys):
-    report.print_tables([simulate.run("snap", ["hard"] * 8, variants=[TwoDecks()], games=1)])
+    command.print_tables([simulate.run("snap", ["hard"] * 8, variants=[TwoDecks()], games=1)])
     assert re.search(r"\nseventh .*\ndealer ", capsys.readouterr().out)
 
 
@@ -140,7 +140,7 @@ def test_a_seed_stays_text(run):
 
 
 def test_without_a_terminal_progress_is_a_line_now_and_then(run, monkeypatch):
-    monkeypatch.setattr(progress, "monotonic", count(0, 4).__next__)
+    monkeypatch.setattr(command, "monotonic", count(0, 4).__next__)
     out, err = run("snitchems --games 4 --json")
     assert err == "2 of 4 games, 0:00:08 left\n" and json.loads(out)["games"] == 4
 

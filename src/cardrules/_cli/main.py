@@ -1,16 +1,28 @@
-"""The entry point: find the subcommands, run one, and turn every failure into a message."""
+"""The entry point: run one command, and turn every failure into a message."""
 
 import argparse
 import io
-import pkgutil
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from inspect import cleandoc
 
 from .. import CardRulesError, IllegalAction, __version__
-from . import commands
+from . import simulate, story
+from .commands import play, schema, serve
 from .console import complain, flush_or_drop, is_closed_pipe
-from .options import list_bots, list_games
+from .options import configure_variants, list_bots, list_games, list_variants
+
+_COMMANDS = {
+    "play": (play.configure, play.run),
+    "demo": (story.configure_demo, story.demo),
+    "replay": (story.configure_replay, story.replay),
+    "variants": (configure_variants, list_variants),
+    "simulate": (simulate.configure, simulate.run),
+    "serve": (serve.configure, serve.run),
+    "schema": (schema.configure, schema.run),
+}
+"""What adds each command's options, and what runs it and gives the exit status. The docstring of
+that, or else of its module, is the help. What is slow to import is imported when it runs."""
 
 
 class _Command(argparse.ArgumentParser):
@@ -30,12 +42,11 @@ def build_parser() -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(
         title="commands", metavar="COMMAND", required=True, parser_class=_Command
     )
-    for found in pkgutil.iter_modules(commands.__path__):
-        module = import_module(f"{commands.__name__}.{found.name}")
-        about = module.__doc__ or ""
-        command = subparsers.add_parser(found.name, help=about.split("\n")[0], description=about)
-        module.configure(command)
-        command.set_defaults(run=module.run)
+    for name, (configure, run) in _COMMANDS.items():
+        about = cleandoc(run.__doc__ or sys.modules[run.__module__].__doc__ or "")
+        command = subparsers.add_parser(name, help=about.split("\n")[0], description=about)
+        configure(command)
+        command.set_defaults(run=run)
     return parser
 
 

@@ -1,17 +1,19 @@
-"""Options that several commands share."""
+"""Games, bots and variants: how the commands are given them, and how they are listed."""
 
 import argparse
 import re
+import shutil
+import sys
+import textwrap
 import tomllib
-import warnings
 from collections.abc import Collection, Iterable
-from pathlib import Path
 
-from .. import SetupError, find_definition, game_names, records
+from .. import SetupError, find_definition, find_game, game_names
 from .._core.registry import allowed_sizes
+from .._core.reprs import summary_of
 from .._core.seats import MAX_PLAYERS
-from .._core.variants import VariantSpec
-from .console import complain, printable
+from .._core.variants import VariantSpec, option_fields
+from .console import printable, say
 
 _OPTION_BREAK = re.compile(r":(?=\s*\w+\s*=)")
 _VARIANT_BREAK = re.compile(r",(?![^\[]*\])")
@@ -89,7 +91,6 @@ def variant_specs(values: Iterable[str]) -> list[dict[str, object]]:
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
-    """Add ``--encoding``, whose value goes to :func:`read_record`."""
     parser.add_argument(
         "--encoding",
         metavar="NAME",
@@ -97,13 +98,34 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_record(path: Path, encoding: str | None) -> records.Record:
-    """Read a record's file, and say each warning about it in one line."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UnicodeWarning)
+def configure_variants(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", help="default: every game")
+
+
+def list_variants(options: argparse.Namespace) -> int:
+    """List the variants that are built in or installed, with their options."""
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for game in [find_game(options.game).NAME] if options.game else game_names():
+        say(game)
         try:
-            return records.read(path, encoding=encoding)
-        finally:  # a wrong guess may be why the file is refused
-            for warning in caught:
-                option = ", with --encoding" if warning.category is UnicodeWarning else ""
-                complain(f"warning: {warning.message}{option}")
+            names = find_game(game).variant_names()
+        except SetupError as error:
+            say(f"  Cannot be used: {error}")
+            continue
+        if not names:
+            say("  No variants.")
+        for name in names:
+            start = f"  {name:{max(map(len, names))}}  "
+            lines = textwrap.wrap(_about(game, name), max(30, columns - len(start))) or [""]
+            for number, line in enumerate(lines):
+                say((" " * len(start) if number else start) + line)
+    return 0
+
+
+def _about(game: str, variant: str) -> str:
+    try:
+        cls = find_game(game).find_variant(variant)
+    except SetupError as error:
+        return f"Cannot be used: {error}"
+    settings = ", ".join(option_fields(cls))
+    return f"{summary_of(cls)}{settings and f' Options: {settings}.'}"

@@ -1,21 +1,117 @@
-"""A record told move by move."""
+"""``cardrules demo`` and ``cardrules replay``: a game told move by move."""
 
+import argparse
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from .. import narration, records
+from .. import SetupError, find_definition, find_game, narration, records
 from .._core.definition import Definition
 from .._core.english import SAY
-from .._core.registry import find_definition
+from .._core.registry import BUILT_IN
 from .._core.resigning import outcome_with
 from .._core.sentences import Sentence, capitalized
+from .console import say
+from .options import add_encoding, add_variants, table_size, variant_specs
 
+_NAMES = "Anna Ben Carla Dev Ella Finn Gita Hugo Ines Jun Kofi Lena Mo Nina Omar Pia"
 _INDENT = " " * 6
 
 
+def configure_demo(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", help="default: each built-in game")
+    parser.add_argument("--players", type=int, metavar="N", help="default: 2, if the rules allow")
+    add_variants(parser)
+    parser.add_argument("--seed", default="12", help="any text or number (default: %(default)s)")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save the record; needs --game")
+
+
+def demo(options: argparse.Namespace) -> int:
+    """Have bots play one whole game, or one of each built-in kind, and tell it move by move."""
+    from .. import bots
+
+    turns_first = sorted(BUILT_IN, key=lambda game: find_definition(game).race is not None)
+    games = turns_first if options.game is None else [find_game(options.game).NAME]
+    if options.save and len(games) > 1:
+        raise SetupError("a record holds one game: name it with --game")
+    played = []
+    for game, variants in _share_out(variant_specs(options.variants), games).items():
+        names = _NAMES.split()[: table_size(game, variants, options.players)]
+        lineup = [bots.default_bot(game)] * len(names)
+        played.append(
+            bots.play_game(game, lineup, seed=options.seed, variants=variants, names=names)
+        )
+    if options.save:
+        records.write(played[0], options.save)
+    for number, record in enumerate(played):
+        if number:
+            say()
+        for line in story(record):
+            say(line)
+    return 0
+
+
+def _share_out(
+    specs: list[dict[str, object]], games: list[str]
+) -> dict[str, list[dict[str, object]]]:
+    """Give each variant to the games that have it."""
+    shares: dict[str, list[dict[str, object]]] = {game: [] for game in games}
+    for spec in specs:
+        errors = []
+        for game in games:
+            try:
+                find_game(game).find_variant(str(spec["name"]))
+                shares[game].append(spec)
+            except SetupError as error:
+                errors.append(str(error))
+        if len(errors) == len(games):
+            raise SetupError(" Also: ".join(errors))
+    return shares
+
+
+def configure_replay(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a game record in TOML")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="print only the result, as one object")
+    add_encoding(parser)
+
+
+def replay(options: argparse.Namespace) -> int:
+    """Tell a recorded game move by move.
+
+    The exit status is 0, or 1 for an illegal action, or 2 for a file that cannot be read or a setup
+    that is refused.
+    """
+    record = records.read(options.file, encoding=options.encoding)
+    if not options.json:
+        with suppress(BrokenPipeError):  # an illegal action is still to be reported
+            for line in story(record):
+                say(line)
+    state = records.replay(record)
+    if options.json:
+        outcome = outcome_with(find_definition(record.game), state, record.resigned)
+        result = {
+            "game": record.game,
+            "actions": len(record.actions),
+            "over": outcome is not None,
+            "winners": outcome.winners if outcome else [],
+            "reason": outcome and outcome.reason,
+            "cards": state.cards,
+            "scores": outcome and outcome.scores,
+            "sides": outcome.sides if outcome else [],
+            "resigned": record.resigned,
+            "tags": dict(record.tags),
+        }
+        print(json.dumps(result))
+    return 0
+
+
 def story(record: records.Record) -> Iterator[str]:
-    """The lines that tell the game, up to its first illegal action."""
-    definition, state = find_definition(record.game), records.replay(record, 0)
+    """The lines that tell the game, secrets and all. An illegal action raises in its turn."""
+    positions = record.positions()
+    definition, state = find_definition(record.game), next(positions)
     game, view = definition.game, definition.game.view(state, None)
     names = [narration.seat_name(seat, record.names) for seat in range(record.players)]
 
@@ -36,10 +132,9 @@ def story(record: records.Record) -> Iterator[str]:
 
     held = _held(definition, state)
     for number, action in enumerate(record.actions, 1):
-        if game.why_illegal(state, action):
-            return
-        state, events = game.step(state, action)
-        told = narration.step_sentences(action, events, view)
+        before, state = state, next(positions)
+        own = game.view(before, getattr(action, "seat", None))
+        told = narration.step_sentences(action, game.step(before, action)[1], own)
         was_out, old_status, view = layout.out, status, game.view(state, None)
         layout, status = definition.layout(view), narration.status_sentences(view)
         goes_on = state.turn is not None

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import attrs
 
 from .... import SetupError, bots, find_definition, host, records
-from ...options import read_record, table_size, variant_specs
+from ...options import table_size, variant_specs
 from .saving import Resumed, stamp
 from .session import Session
 
@@ -61,7 +61,7 @@ def _resumed(options: argparse.Namespace) -> Resumed:
         if getattr(options, option) not in (None, []):
             raise SetupError(f"--{option} cannot go with --resume: the saved game has its own")
     path = options.resume
-    resumed = Resumed(path, stamp(path), read_record(path, options.encoding))
+    resumed = Resumed(path, stamp(path), records.read(path, encoding=options.encoding))
     if options.game is not None and resumed.record.game != find_definition(options.game).name:
         raise SetupError(f"{path} holds a game of {resumed.record.game}, not {options.game}")
     return resumed
