@@ -1,18 +1,32 @@
-"""Finding a game's variants by name: built in, handed over by the caller, or installed."""
+"""What a game can be played with: its variants by name, and the rule set that they make."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import attrs
 
-from .checks import check_list
+from . import answers as check
+from .cards import DECK, Card, Cards
+from .checks import check_list, check_players
 from .errors import SetupError, show, unknown
+from .game import AnyState
+from .hooks import (
+    Answers,
+    H,
+    Invariants,
+    RuleSet,
+    apply_variants,
+    first_tallies,
+    invariants_in_play,
+)
 from .plugins import NAME, entry_points, load, normal_name
+from .seats import MAX_PLAYERS, as_int
+from .shuffle import deck_and_dealer
 from .variants import Variant, VariantSpec, complete, option_fields
 
 MAX_VARIANTS = 64
@@ -20,16 +34,112 @@ _MAX_OPTION_DEPTH = 8
 _PLAIN_TYPES = {"int": int, "str": str, "bool": bool}
 
 
+S = TypeVar("S", bound=AnyState)
+
+_READ_HERE: Answers = {
+    "pack": check.pack,
+    "table_sizes": check.table_sizes,
+    "sides": check.sides,
+    "lowest_wins": check.truth,
+}
+
+
 @attrs.frozen(eq=False)
-class Catalog:
-    """The variants of one game: its own, and those installed under ``cardrules.<game>``."""
+class Catalog(Generic[H]):
+    """What a game can be played with: its table sizes, hooks, invariants and variants.
+
+    The variants are its own, and those installed under ``cardrules.<game>``.
+
+    >>> catalog = kit.Catalog("war", players=[2], state_invariants={"war.fair": lambda state: True})
+    >>> rules, deck, dealer = catalog.set_up(seed=7)
+    >>> rules.players, len(deck), rules.violations("a state")
+    (2, 52, ())
+    """
 
     game: str
     """The game's name."""
     built_in: tuple[type[Variant], ...] = ()
     """The classes of the variants that come with the game."""
-    invariants: tuple[str, ...] = attrs.field(default=(), kw_only=True)
-    """The ids of the game's invariants. If given, a variant that waives another gets a warning."""
+    title: str = attrs.field(kw_only=True)
+    """The game's name for people. By default, ``game``."""
+    hooks: H = attrs.field(default=None, kw_only=True)
+    """The standard rules that a variant may change, as a frozen attrs object, if there are any.
+    The catalog itself reads those named ``table_sizes``, ``pack``, ``lowest_wins`` and ``sides``,
+    which is a function of the number of players."""
+    players: Sequence[int] = attrs.field(kw_only=True)
+    """The table sizes of the standard rules. By default the hook ``table_sizes``, or any."""
+    pack: Sequence[Card] = attrs.field(default=DECK, kw_only=True)
+    """The cards, sorted, if no hook names them."""
+    answers: Answers = attrs.field(factory=dict, kw_only=True)
+    """By hook, the check of what a variant makes it answer. See ``kit.answers``."""
+    state_invariants: Invariants = attrs.field(factory=dict, kw_only=True)
+    """What holds of every state, by id. A report quotes each function's docstring."""
+    step_invariants: Invariants = attrs.field(factory=dict, kw_only=True)
+    """What holds of every state, action and next state, by id."""
+    prepare: Callable[[RuleSet[H]], RuleSet[H]] = attrs.field(default=lambda r: r, kw_only=True)
+    """Is shown each new rule set. It may raise ``SetupError``, or give a subclass with more."""
+    _rule_set: Callable[..., RuleSet[H]] = attrs.field(init=False, repr=False)
+
+    @title.default
+    def _title(self) -> str:
+        return self.game
+
+    @players.default
+    def _players(self) -> Sequence[int]:
+        return getattr(self.hooks, "table_sizes", range(1, MAX_PLAYERS + 1))
+
+    @_rule_set.default
+    def _cache(self) -> Callable[..., RuleSet[H]]:
+        return lru_cache(maxsize=32)(self._compose)
+
+    def rules(self, variants: Iterable[VariantSpec] = (), players: int | None = None) -> RuleSet[H]:
+        """The rules under these variants, or ``SetupError``. By default, at the smallest table."""
+        if players is not None and as_int(players) is None:
+            check_players(players, self.title, self.players)
+        return self._rule_set(self.resolve(variants), as_int(players))
+
+    def rules_of(self, position: AnyState) -> RuleSet[H]:
+        """The rules in play at a state or a view. This is quick."""
+        return self._rule_set(position.variants, position.players)
+
+    def set_up(
+        self,
+        *,
+        players: int | None = None,
+        variants: Iterable[VariantSpec] = (),
+        dealer: int | None = None,
+        seed: int | str | None = None,
+        deck: Cards | None = None,
+    ) -> tuple[RuleSet[H], tuple[Card, ...], int]:
+        """What the arguments of ``new`` ask for: the rules, the deck top first, and the dealer."""
+        rules = self.rules(variants, players)
+        return rules, *deck_and_dealer(rules.pack, rules.players, dealer, seed, deck)
+
+    def _compose(self, variants: tuple[Variant, ...], players: int | None) -> RuleSet[H]:
+        hooks: Any = self.hooks
+        changed_by: dict[str, tuple[Variant, ...]] = {}
+        if hooks is not None:
+            hooks, changed_by = apply_variants(hooks, variants, {**_READ_HERE, **self.answers})
+        sizes, title = getattr(hooks, "table_sizes", self.players), self.title
+        if "table_sizes" in changed_by:
+            title += f" under {changed_by['table_sizes'][-1].name!r}"
+        players = check_players(min(sizes, default=2) if players is None else players, title, sizes)
+        rules: RuleSet[H] = RuleSet(
+            game=self.game,
+            variants=variants,
+            players=players,
+            hooks=hooks,
+            changed_by=changed_by,
+            pack=tuple(getattr(hooks, "pack", self.pack)),
+            sides=hooks.sides(players) if hasattr(hooks, "sides") else (),
+            lowest_wins=getattr(hooks, "lowest_wins", False),
+            first_tallies=first_tallies(variants, players),
+            state_invariants=invariants_in_play(
+                self.state_invariants, variants, "state_invariants"
+            ),
+            step_invariants=invariants_in_play(self.step_invariants, variants, "step_invariants"),
+        )
+        return self.prepare(rules)
 
     def names(self) -> tuple[str, ...]:
         """The names of the built-in variants, then of those installed. No plug-in is imported."""
@@ -54,7 +164,7 @@ class Catalog:
     def resolve(
         self, specs: Iterable[VariantSpec], extra: Iterable[type[Variant]] = ()
     ) -> tuple[Any, ...]:
-        """The whole rule set that the specs ask for, sorted by id."""
+        """The variants that the specs ask for, with those that they include, sorted by id."""
         if not specs and isinstance(specs, tuple | list):
             return ()
         listed = [specs] if isinstance(specs, Variant | str | Mapping) else specs
@@ -63,9 +173,10 @@ class Catalog:
         extra += self._included(listed, extra)
         given = [self._build(spec, extra) for spec in listed]
         chosen = tuple(map(self._checked, complete(map(self._checked, given))))
-        if self.invariants and any(variant.waives for variant in chosen):
-            for fault in idle_waivers(chosen, self.invariants):
-                warnings.warn(fault, stacklevel=3)
+        invariants = [*self.state_invariants, *self.step_invariants]
+        if invariants and any(variant.waives for variant in chosen):
+            for fault in idle_waivers(chosen, invariants):
+                warnings.warn(fault, stacklevel=5)
         return chosen
 
     def _owns(self, cls: type) -> bool:
@@ -118,6 +229,14 @@ class Catalog:
             if not (isinstance(id, str) and isinstance(template, str)):
                 raise SetupError(f"variant {variant.name!r}: sentences maps ids to texts")
         return variant
+
+
+def rematch(
+    new: Callable[..., S], state: S, *, seed: int | str | None = None, deck: Cards | None = None
+) -> S:
+    """Deal the next game with a game's ``new``: the same rules, and the deal passed to the left."""
+    dealer = (state.dealer + 1) % state.players
+    return new(players=state.players, variants=state.variants, dealer=dealer, seed=seed, deck=deck)
 
 
 def idle_waivers(variants: Sequence[Variant], invariants: Iterable[str]) -> Iterator[str]:

@@ -1,195 +1,201 @@
-"""Composing variants into one set of hooks, and holding each to its answers and its invariants.
+"""The rules in play at one table: a game's hooks, with its variants applied.
 
 A hook that a variant from outside the library has changed runs behind a guard. So whatever goes
 wrong in it is reported as a ``HookError`` that names both, before a card has moved.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, wraps
-from math import inf, isfinite
-from numbers import Real
-from types import GeneratorType, MappingProxyType
-from typing import Any, TypeAlias, TypeVar, cast
+from types import GeneratorType
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 import attrs
 
-from .cards import Card, to_cards
-from .checks import MAX_INT
-from .errors import FormatError, HookError, IllegalAction, SetupError, show
+from .answers import BadAnswer, whole_numbers
+from .cards import Card
+from .checks import MAX_INT, unnamed
+from .errors import HookError, IllegalAction, SetupError
 from .game import is_ours
-from .seats import MAX_PLAYERS, as_int
-from .sentences import Sentence, Sentences
-from .values import Ending, Sides
+from .values import Ending, Outcome, Sides, highest, side_of, side_totals
 from .variants import Tallies, Variant
 
+if TYPE_CHECKING:
+    import typing_extensions
+
+    H = typing_extensions.TypeVar("H", default=Any)
+else:
+    H = TypeVar("H")
 T = TypeVar("T")
 
-Checks: TypeAlias = Mapping[str, Callable[..., object]]
-"""The check of each hook. A hook that is a value has no arguments."""
+Answers: TypeAlias = Mapping[str, Callable[..., object]]
+Invariants: TypeAlias = Mapping[str, Callable[..., bool]]
 
 
-class BadAnswer(Exception):
-    """What a hook gave, and what was wanted."""
+@attrs.frozen(kw_only=True, cache_hash=True)
+class RuleSet(Generic[H]):
+    """A game's rules under some variants, at a table of one size. Get one from a :class:`Catalog`.
 
-    def __init__(self, answer: object, wanted: str) -> None:
-        super().__init__(f"gave {show(answer)}, not {wanted}")
+    It compares and pickles by the game's name, the variants and the size.
 
-
-def as_given(answer: T, *_: object) -> T:
-    return answer
-
-
-def truth(answer: object, *_: object) -> bool:
-    return bool(answer)
-
-
-def instance_of(kind: type[T]) -> Callable[..., T]:
-    def check(answer: object, *_: object) -> T:
-        if not isinstance(answer, kind):
-            raise BadAnswer(answer, f"a {kind.__name__}")
-        return answer
-
-    return check
-
-
-def several(answer: Any, wanted: str, kind: type[T] = object) -> tuple[T, ...]:  # type: ignore[assignment]
-    if isinstance(answer, str) or not isinstance(answer, Iterable):
-        raise BadAnswer(answer, wanted)
-    items = tuple(answer)
-    if not all(isinstance(item, kind) for item in items):
-        raise BadAnswer(items, wanted)
-    return items
-
-
-def whole_numbers(answer: object, least: int, most: int, wanted: str) -> tuple[int, ...]:
-    items: tuple[object, ...] = several(answer, wanted)
-    numbers = [int(item) if isinstance(item, bool) else as_int(item) for item in items]
-    if not all(number is not None and least <= number <= most for number in numbers):
-        raise BadAnswer(items, wanted)
-    return cast(tuple[int, ...], tuple(numbers))
-
-
-def seats(answer: object, players: int) -> tuple[int, ...]:
-    wanted = f"different seats from 0 to {players - 1}"
-    found = whole_numbers(answer, 0, players - 1, wanted)
-    if len(set(found)) < len(found):
-        raise BadAnswer(found, wanted)
-    return found
-
-
-def finite(answer: object, wanted: str, least: float = -inf) -> float:
-    if not isinstance(answer, Real) or not isfinite(answer) or float(answer) < least:
-        raise BadAnswer(answer, wanted)
-    number = as_int(answer)
-    return float(answer) if number is None else number
-
-
-def scores(answer: object, position: Any) -> tuple[float, ...]:
-    wanted = f"a finite number for each of {position.players} seats"
-    items: tuple[object, ...] = several(answer, wanted)
-    if len(items) != position.players:
-        raise BadAnswer(items, wanted)
-    return tuple(finite(item, wanted) for item in items)
-
-
-def sides(answer: object, players: int) -> Sides:
-    wanted = f"two or more sides that hold each of {players} seats once, or none"
-    items: tuple[object, ...] = several(answer, wanted)
-    found = tuple(sorted(tuple(sorted(seats(side, players))) for side in items))
-    seated = sorted(seat for side in found for seat in side)
-    if found and (len(found) < 2 or not all(found) or seated != list(range(players))):
-        raise BadAnswer(found, wanted)
-    return found
-
-
-def ending(answer: object, position: Any, *_: object) -> Ending | None:
-    if answer is None:
-        return None
-    if not (isinstance(answer, Ending) and isinstance(answer.reason, str) and answer.winners):
-        raise BadAnswer(answer, "an Ending with winners and a reason, or None")
-    return Ending(seats(answer.winners, position.players), answer.reason)
-
-
-def sentences(answer: object, *_: object) -> tuple[Sentence, ...]:
-    return several(answer, "sentences", Sentence)
-
-
-def pack(answer: Any, *_: object) -> tuple[Card, ...]:
-    try:
-        return tuple(sorted(to_cards(answer)))
-    except FormatError as error:
-        raise BadAnswer(answer, f"a pack of cards ({error})") from None
-
-
-def table_sizes(answer: object, *_: object) -> Sequence[int]:
-    wanted = f"numbers of players from 2 to {MAX_PLAYERS}"
-    return tuple(sorted(set(whole_numbers(answer, 2, MAX_PLAYERS, wanted))))
-
-
-H = TypeVar("H")
-
-Authors: TypeAlias = Mapping[str, Variant]
-"""The last variant to change each hook."""
-
-
-# Composing
-
-
-def compose(standard: H, variants: tuple[Variant, ...]) -> H:
-    """A game's hooks, a frozen attrs object, with the variants applied. The result is cached.
-
-    Every ``replace`` is applied first, and then every ``wrap`` in order of id. A hook that raises
-    gives a :class:`~cardrules.HookError`.
+    >>> rules = cardrules.find_definition("snap").variants.rules(["slap"], players=3)
+    >>> [variant.name for variant in rules.variants], len(rules.pack)
+    (['one-pile', 'slap'], 52)
     """
-    return cast(H, _composed(standard, variants))
+
+    game: str
+    """The game's name."""
+    variants: tuple[Variant, ...]
+    """The variants in play, with those that they include, sorted by id."""
+    players: int
+    """How many seats are dealt in."""
+    hooks: H = attrs.field(eq=False, repr=False)
+    """The hooks, with every variant applied; ``None`` for a game that has none."""
+    changed_by: Mapping[str, tuple[Variant, ...]] = attrs.field(eq=False, repr=False)
+    """For each hook that is not the standard one, the variants that changed it, outermost last."""
+    pack: tuple[Card, ...] = attrs.field(eq=False, repr=False)
+    """The cards that are dealt, sorted."""
+    sides: Sides = attrs.field(eq=False, repr=False)
+    """The seats of each side; none if everybody plays alone."""
+    lowest_wins: bool = attrs.field(eq=False, repr=False)
+    """Whether a lower score is the better one."""
+    first_tallies: Tallies = attrs.field(eq=False, repr=False)
+    """The name and the tally at the deal of each variant that keeps one."""
+    state_invariants: Invariants = attrs.field(eq=False, repr=False)
+    """What holds of every state, by id: the game's, less those waived, and then the variants'."""
+    step_invariants: Invariants = attrs.field(eq=False, repr=False)
+    """Likewise, what holds of every state, action and next state."""
+
+    def next_tallies(self, tallies: Tallies, before: object, action: object) -> Tallies:
+        """The tallies after a legal action, given a spectator's view before it."""
+        keepers = {variant.name: variant for variant in self.variants}
+        return tuple((name, _keeper(keepers[name])(old, before, action)) for name, old in tallies)
+
+    def tallies_fit(self, tallies: Tallies) -> bool:
+        """Whether just the variants that keep a tally have one, of as many whole numbers."""
+        lengths = [(name, len(tally)) for name, tally in self.first_tallies]
+        return lengths == [(name, len(tally)) for name, tally in tallies] and all(
+            type(number) is int for _, tally in tallies for number in tally
+        )
+
+    def violations(self, state: object) -> tuple[str, ...]:
+        """The ids of the invariants that a state breaks."""
+        return tuple(id for id, holds in self.state_invariants.items() if not holds(state))
+
+    def step_violations(self, before: object, action: object, after: object) -> tuple[str, ...]:
+        """The ids of the invariants that a step breaks."""
+        invariants = self.step_invariants.items()
+        return tuple(id for id, holds in invariants if not holds(before, action, after))
+
+    def require(self, violations: Iterable[str]) -> None:
+        """Refuse a made-up state that has any of these violations, quoting each invariant."""
+        require(violations, self.state_invariants)
+
+    def unseen(self, *zones: Iterable[Card]) -> tuple[Card, ...]:
+        """The pack's cards that are in none of the zones. One too many is a ``SetupError``."""
+        return unnamed(*zones, pack=self.pack)
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """A seat and its partners."""
+        return side_of(seat, self.sides)
+
+    def side_scores(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """For each seat, the sum of its side's own scores."""
+        return side_totals(scores, self.sides)
+
+    def leaders(self, scores: Sequence[int], among: Iterable[int] | None = None) -> tuple[int, ...]:
+        """The seats, of all or among some, whose side has the best score, given each one's own."""
+        totals = self.side_scores(scores)
+        return highest([-total for total in totals] if self.lowest_wins else totals, among)
+
+    def outcome(self, ending: Ending, cards: tuple[int, ...], scores: Sequence[int]) -> Outcome:
+        """The outcome, given each seat's cards and own score. Partners win together."""
+        winners = tuple(sorted({one for seat in ending.winners for one in self.side(seat)}))
+        return Outcome(winners, ending.reason, cards, self.side_scores(scores), sides=self.sides)
+
+    def keeps(self, sentence: str, *hooks: str) -> bool:
+        """Whether the sentence of this id, which is about these hooks, can still be said.
+
+        It can unless the last variant to change one of them does not word it anew.
+        """
+        changers = [self.changed_by[hook][-1] for hook in hooks if hook in self.changed_by]
+        return all(sentence in variant.sentences for variant in changers)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self.game, self.variants, self.players)
+
+
+def _unpickled(game: str, variants: tuple[Variant, ...], players: int) -> object:
+    from .registry import find_definition  # which stands on this module
+
+    return find_definition(game).variants.rules(variants, players)
+
+
+# Applying variants
+
+
+def compose(standard: T, variants: tuple[Variant, ...]) -> T:
+    """Any frozen attrs object of hooks, with the variants applied. The result is cached.
+
+    A :class:`Catalog` does this for its game's ``hooks``, and checks their answers too.
+    """
+    return cast(T, _composed(standard, variants))
 
 
 @lru_cache(maxsize=128)
 def _composed(standard: object, variants: tuple[Variant, ...]) -> object:
-    return compose_checked(standard, variants, {})[0]
+    return apply_variants(standard, variants, {})[0]
 
 
-def compose_checked(
-    standard: H, variants: tuple[Variant, ...], checks: Checks
-) -> tuple[H, Authors]:
-    hooks: Any = standard
-    authors: dict[str, Variant] = {}
-    for variant in variants:
-        changes = _changes(variant, "replace", standard, checks)
-        for hook in changes:
-            if hook in authors:
-                raise SetupError(
-                    f"variants {authors[hook].name!r} and {variant.name!r} conflict: "
-                    f"both replace the hook {hook}"
-                )
-            authors[hook] = variant
-        hooks = attrs.evolve(hooks, **changes)
-    for variant in variants:
-        changes = _changes(variant, "wrap", hooks, checks)
-        authors |= dict.fromkeys(changes, variant)
-        hooks = attrs.evolve(hooks, **changes)
-    return hooks, MappingProxyType(authors)
+def apply_variants(
+    standard: Any, variants: tuple[Variant, ...], answers: Answers
+) -> tuple[Any, dict[str, tuple[Variant, ...]]]:
+    """The hooks after every ``replace`` and then every ``wrap``, and who changed each."""
+    hooks = standard
+    changed_by: dict[str, tuple[Variant, ...]] = {}
+    for method in ("replace", "wrap"):
+        for variant in variants:
+            changes = _changes(variant, method, standard if method == "replace" else hooks, answers)
+            for hook in changes:
+                if method == "replace" and hook in changed_by:
+                    raise SetupError(
+                        f"variants {changed_by[hook][0].name!r} and {variant.name!r} conflict: "
+                        f"both replace the hook {hook}"
+                    )
+                changed_by[hook] = (*changed_by.get(hook, ()), variant)
+            hooks = attrs.evolve(hooks, **changes)
+    return hooks, changed_by
 
 
-def _changes(variant: Variant, method: str, given: Any, checks: Checks) -> dict[str, object]:
+def _changes(variant: Variant, method: str, given: Any, answers: Answers) -> dict[str, object]:
     """The hooks that one of a variant's two methods changes, guarded."""
-    kind = type(given)
-    answer = guard(variant, method, getattr(variant, method), instance_of(kind))(given)
+
+    def same_kind(answer: object, _: object) -> object:
+        if not isinstance(answer, type(given)):
+            raise BadAnswer(answer, f"a {type(given).__name__}")
+        return answer
+
+    answer = _guard(variant, method, getattr(variant, method), same_kind)(given)
     changes = {}
     for hook, old in attrs.asdict(given, recurse=False).items():
         if (new := getattr(answer, hook)) is old:
             continue
-        check = checks.get(hook, as_given)
+        check = answers.get(hook, _as_given)
         if is_ours(type(variant)):
             changes[hook] = new
-        elif callable(old) or (callable(new) and hook not in checks):
-            changes[hook] = guard(variant, hook, new, check)
+        elif callable(old) or (callable(new) and hook not in answers):
+            changes[hook] = _guard(variant, hook, new, check)
         else:
-            changes[hook] = guard(variant, hook, as_given, check)(new)
+            changes[hook] = _guard(variant, hook, _as_given, check)(new)
     return changes
 
 
-def guard(
+def _as_given(answer: T, *_: object) -> T:
+    return answer
+
+
+def _guard(
     variant: Variant, hook: str, function: Callable[..., object], check: Callable[..., T]
 ) -> Callable[..., T]:
     """The function, with its answer checked and its faults blamed on the variant."""
@@ -222,77 +228,40 @@ def guard(
     return guarded
 
 
-def true_help(
-    say: Sentences, topics: Mapping[str, Iterable[str]], authors: Authors, **values: object
-) -> tuple[Sentence, ...]:
-    """The lines of a game's help that still hold, given the hooks that each is about.
-
-    A line is dropped if one of its hooks was changed by a variant that does not word it anew.
-    """
-    return tuple(
-        say(id, **values)
-        for id, hooks in topics.items()
-        if all(id in authors[hook].sentences for hook in hooks if hook in authors)
-    )
+# Tallies and invariants
 
 
-# Tallies
-
-
-def start_tallies(variants: Iterable[Variant], players: int) -> Tallies:
+def first_tallies(variants: Iterable[Variant], players: int) -> Tallies:
     tallies = (
-        (one.name, guard(one, "start_tally", one.start_tally, _tally)(players)) for one in variants
+        (one.name, _guard(one, "start_tally", one.start_tally, _tally)(players)) for one in variants
     )
     return tuple(entry for entry in tallies if entry[1])
 
 
-def next_tallies(
-    variants: Iterable[Variant], tallies: Tallies, before: object, action: object
-) -> Tallies:
-    keepers = {variant.name: variant for variant in variants}
-    return tuple((name, _tally_keeper(keepers[name])(old, before, action)) for name, old in tallies)
-
-
 @lru_cache(maxsize=128)
-def _tally_keeper(variant: Variant) -> Callable[..., tuple[int, ...]]:
+def _keeper(variant: Variant) -> Callable[..., tuple[int, ...]]:
     def as_long(answer: object, old: tuple[int, ...], *_: object) -> tuple[int, ...]:
         if len(tally := _tally(answer)) != len(old):
             raise BadAnswer(answer, f"as many numbers as it started with, {len(old)}")
         return tally
 
-    return guard(variant, "next_tally", variant.next_tally, as_long)
+    return _guard(variant, "next_tally", variant.next_tally, as_long)
 
 
 def _tally(answer: object, *_: object) -> tuple[int, ...]:
     return whole_numbers(answer, -MAX_INT, MAX_INT, "whole numbers")
 
 
-def tallies_fit(variants: Iterable[Variant], players: int, tallies: Tallies) -> bool:
-    """Whether there is a tally of the right length for just the variants that keep one."""
-    lengths = [(name, len(tally)) for name, tally in start_tallies(variants, players)]
-    return lengths == [(name, len(tally)) for name, tally in tallies] and all(
-        type(number) is int for _, tally in tallies for number in tally
-    )
-
-
-Invariants = Mapping[str, Callable[..., bool]]
-
-
-def in_play(standard: Invariants, variants: Iterable[Variant], *, of_step: bool) -> Invariants:
-    """A game's invariants and the variants' own, less those that a variant waives."""
-    found, waived = dict(standard), set[str]()
+def invariants_in_play(
+    standard: Invariants, variants: Sequence[Variant], method: str
+) -> Invariants:
+    """A game's invariants and then the variants' own, less those that a variant waives."""
+    found = dict(standard)
     for variant in variants:
-        own: Invariants = variant.step_invariants() if of_step else variant.state_invariants()
-        found = {**own, **found}
-        waived.update(variant.waives)
-    order = sorted(found, key=lambda name: name not in standard)
-    return {name: found[name] for name in order if name not in waived}
-
-
-def broken(standard: Invariants, variants: Iterable[Variant], *values: object) -> tuple[str, ...]:
-    """The ids of the invariants in play that fail on a state, or on a state, action and state."""
-    invariants = in_play(standard, variants, of_step=len(values) > 1)
-    return tuple(name for name, holds in invariants.items() if not holds(*values))
+        for id, holds in _guard(variant, method, getattr(variant, method), dict)().items():
+            found.setdefault(id, holds)
+    waived = {id for variant in variants for id in variant.waives}
+    return {id: holds for id, holds in found.items() if id not in waived}
 
 
 def require(violations: Iterable[str], invariants: Invariants) -> None:

@@ -68,6 +68,11 @@ def shuffled(cards: Iterable[Card], seed: int | str) -> tuple[Card, ...]:
     return shuffle(seed, 1, sorted(cards))[0]
 
 
+def drawn(cards: Iterable[Card], count: int, seed: int | str, label: str) -> tuple[Card, ...]:
+    """So many of the cards at random. Each label makes its own draw from the one seed."""
+    return tuple(draw(cards, count, f"{label}:".encode() + seed_bytes(seed))[0])
+
+
 _WORDS = Struct(">8I")
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._core import hooks as check
-from .._core.hooks import BadAnswer
+from .._core import old_hooks as check
+from .._core.old_hooks import BadAnswer
 from .._core.race import to_word
 from .._core.seats import as_int
 from .._core.values import Zone

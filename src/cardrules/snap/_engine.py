@@ -1,6 +1,6 @@
 """The transitions: what the rules decide is done here."""
 
-from .._core.hooks import next_tallies
+from .._core.old_hooks import next_tallies
 from .._core.reprs import not_a_state
 from .._core.values import Event, Zone
 from .._core.variants import Tallies

@@ -7,7 +7,7 @@ from .._core import checks as setup
 from .._core.cards import Cards
 from .._core.catalog import Catalog
 from .._core.errors import SetupError, show
-from .._core.hooks import require, start_tallies
+from .._core.old_hooks import require, start_tallies
 from .._core.seats import as_int, clockwise
 from .._core.shuffle import deck_and_dealer
 from .._core.variants import VariantSpec
@@ -19,7 +19,10 @@ from .invariants import OF_STATE, OF_STEP, layout, violations
 from .variants import Animals, Grab, OnePile, Owners, Slap, Tie
 
 CATALOG = Catalog(
-    Variant.game, (OnePile, Slap, Grab, Tie, Owners, Animals), invariants=(*OF_STATE, *OF_STEP)
+    Variant.game,
+    (OnePile, Slap, Grab, Tie, Owners, Animals),
+    state_invariants=OF_STATE,
+    step_invariants=OF_STEP,
 )
 
 

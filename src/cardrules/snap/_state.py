@@ -12,7 +12,7 @@ from .._core import variants as variant
 from .._core.cards import Card
 from .._core.checks import check_players
 from .._core.errors import HookError, SetupError
-from .._core.hooks import Authors, compose_checked
+from .._core.old_hooks import Authors, compose_checked
 from .._core.reprs import describe, pictured
 from .._core.speed import builder
 from .._core.values import Outcome, Sides, Zone, outcome_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .._core.hooks import true_help
+from .._core.old_hooks import true_help
 from .._core.race import Result, Shout
 from .._core.sentences import Sentence
 from .._core.values import Event, Refusal, refuse

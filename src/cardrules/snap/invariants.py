@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from .._core.cards import Card
 from .._core.checks import deck_fault
-from .._core.hooks import broken, tallies_fit
+from .._core.old_hooks import broken, tallies_fit
 from .._core.values import Zone
 from ._actions import Action, Call, Flip, Tied
 from ._queries import matches, outcome, to_act

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from .._core import hooks as check
+from .._core import old_hooks as check
 from .._core.cards import DECK, Card, CardSet, repeated, spell
-from .._core.hooks import BadAnswer
+from .._core.old_hooks import BadAnswer
 from .._core.seats import as_int
 from .._core.values import Ending
 from ._actions import Explanation

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .._core.hooks import next_tallies
+from .._core.old_hooks import next_tallies
 from .._core.reprs import not_a_state
 from .._core.seats import MAX_PLAYERS, clockwise, replaced
 from .._core.values import Event, Zone

@@ -7,7 +7,7 @@ from .._core import checks as setup
 from .._core.cards import Cards, CardSet, Rank, from_mask, mask_of
 from .._core.catalog import Catalog
 from .._core.errors import SetupError
-from .._core.hooks import in_play, require, start_tallies
+from .._core.old_hooks import in_play, require, start_tallies
 from .._core.seats import as_int, clockwise, replaced
 from .._core.shuffle import deck_and_dealer
 from .._core.variants import VariantSpec
@@ -18,7 +18,9 @@ from ._state import RuleSet, State, build_state, progress, rule_set, settle
 from .invariants import OF_STATE, OF_STEP
 from .variants import AnyPairs, FreeTrail, Groups
 
-CATALOG = Catalog(Variant.game, (AnyPairs, FreeTrail, Groups), invariants=(*OF_STATE, *OF_STEP))
+CATALOG = Catalog(
+    Variant.game, (AnyPairs, FreeTrail, Groups), state_invariants=OF_STATE, step_invariants=OF_STEP
+)
 
 MAX_TABLE = 20
 """The most table cards in a made-up position. The built-in rules cannot put more than 18 there."""

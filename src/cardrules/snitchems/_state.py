@@ -15,7 +15,7 @@ from .._core.cards import DECK, Card, CardSet, from_mask, mask_of
 from .._core.checks import check_players
 from .._core.errors import CardRulesError, SetupError
 from .._core.game import is_ours
-from .._core.hooks import Authors, compose_checked
+from .._core.old_hooks import Authors, compose_checked
 from .._core.reprs import describe, pictured
 from .._core.seats import replaced
 from .._core.speed import builder

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._core.cards import Card, Rank
-from .._core.hooks import Authors, true_help
+from .._core.old_hooks import Authors, true_help
 from .._core.sentences import Sentence
 from .._core.values import Event
 from ._actions import Explanation, Play

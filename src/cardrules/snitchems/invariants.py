@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from .._core.cards import Card, CardSet
 from .._core.checks import deck_fault
-from .._core.hooks import broken, next_tallies, tallies_fit
+from .._core.old_hooks import broken, next_tallies, tallies_fit
 from .._core.seats import clockwise, replaced
 from ._actions import Play, Trail
 from ._queries import view, why_illegal
