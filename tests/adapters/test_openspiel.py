@@ -29,7 +29,7 @@ import numpy as np  # noqa: E402
 from open_spiel.python import observation, rl_environment  # noqa: E402
 from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, ismcts, mcts  # noqa: E402
 
-from cardrules.adapters.openspiel import SnitchemsGame, SnitchemsState, register  # noqa: E402
+from cardrules.adapters.openspiel import register  # noqa: E402
 
 SETUPS = [(2, ""), (3, "any-pairs+groups"), (4, "free-trail")]
 
@@ -103,13 +103,6 @@ def test_parameters():
         load(5)
     with pytest.raises(SetupError, match="Did you mean 'groups'"):
         load(2, "grups")
-
-
-def test_the_released_classes_still_serve():
-    game = SnitchemsGame({"players": 3})
-    assert isinstance(load(), SnitchemsGame)
-    assert isinstance(game.new_initial_state(), SnitchemsState)
-    assert SnitchemsState(game).num_players() == 3
 
 
 @attrs.frozen

@@ -35,7 +35,7 @@ class Hidden:
 
 def hide_unshown(action: Any, events: Sequence[Event]) -> str | None:
     """An action's notation without the cards that no event shows; ``None`` if there are none."""
-    text, held = without_seat(action), list(map(str, _cards_in(action)))
+    text, held = without_seat(action), list(map(str, cards_in(action)))
     written = CARD.findall(text)
     if not (held or written):
         return None
@@ -49,15 +49,15 @@ def hide_unshown(action: Any, events: Sequence[Event]) -> str | None:
     return CARD.sub(lambda _: next(cards, "??"), text)
 
 
-def _cards_in(value: object) -> Iterator[Card]:
+def cards_in(value: object) -> Iterator[Card]:
     if isinstance(value, Card):
         yield value
     elif isinstance(value, CardSet | tuple | list | frozenset):
         for item in value:
-            yield from _cards_in(item)
+            yield from cards_in(item)
     elif attrs.has(kind := type(value)):
         for field in attrs.fields(kind):
-            yield from _cards_in(getattr(value, field.name))
+            yield from cards_in(getattr(value, field.name))
 
 
 def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:

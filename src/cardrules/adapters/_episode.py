@@ -1,7 +1,7 @@
 """A game as a run of cycles, in each of which the seats choose their actions unseen.
 
-In a game of turns a cycle is one action. In a race every seat waits, calls or takes its turn, all
-in the same millisecond.
+In a game of turns a cycle is one decision, of one seat or of several. In a race every seat waits,
+calls or takes its turn, all in the same millisecond.
 """
 
 from __future__ import annotations
@@ -12,7 +12,8 @@ from typing import Any
 
 from .. import narration
 from .._core.race import Race, Shout, close_race
-from ._encoding import Encoding
+from .._core.seats import clockwise
+from ._encoding import Encoding, Picking
 
 
 class Episode:
@@ -22,8 +23,10 @@ class Episode:
         self.encoding, self.state, self.cycles = encoding, dealt, 0
         self.playing = tuple(range(encoding.players))
         """The seats whose reward is not yet known."""
-        self.asked = self.playing if encoding.race else (dealt.turn,)
+        self.asked = self._deciding(dealt.dealer)
         """The seats that choose in this cycle."""
+        self.picking: dict[int, Picking] = {}
+        """How far a seat has got with a choice of several cards."""
         self._wait_for_end = wait_for_end
         self._steps: list[tuple[Any, Any]] = []  # the last cycle's actions, each after its state
         self._choices: dict[int, dict[int, Any]] = {}  # at this position, by seat
@@ -35,30 +38,51 @@ class Episode:
         """What a seat may do, by number."""
         found = self._choices.get(seat)
         if found is None:
-            found, encoding = {}, self.encoding
-            if seat in self.asked:
-                legal = encoding.game.legal_actions(self.state, seat if encoding.race else None)
-                found = encoding.choices(legal)
+            found = self.encoding.offered(self.state, seat) if seat in self.asked else {}
             self._choices[seat] = found
         return found
+
+    def pick(self, seat: int, picking: Picking) -> None:
+        self.picking[seat], self._choices[seat] = picking, picking.steps()
 
     def advance(self, chosen: Mapping[int, Any]) -> dict[int, str]:
         """Play one cycle, and say what became of each seat's choice if that was in doubt."""
         encoding, results = self.encoding, {}
         self.cycles += 1
         self._steps = []
+        if self.picking:
+            self.picking, self._choices = {}, {}
         if encoding.race:
             results = self._close(encoding.race, chosen)
-        else:
+        elif len(chosen) == 1:
             self._apply(*chosen.values())
-        if (turn := self.state.turn) is None:
+        else:
+            results = self._decide(chosen)
+        if self.state.turn is None:
             self.playing, self._choices = (), {}
         elif (can_win := encoding.learning.can_win) and not self._wait_for_end:
             seats = can_win(self.state)
             if len(seats) < encoding.players:
                 left = {partner for seat in seats for partner in encoding.sides[seat]}
                 self.playing, self._choices = tuple(s for s in self.playing if s in left), {}
-        self.asked = self.playing if encoding.race or turn is None else (turn,)
+        self.asked = self._deciding(self.asked[-1])
+        return results
+
+    def _deciding(self, last: int) -> tuple[int, ...]:
+        """Several are asked from the left of the seat asked last, so that no number is favoured."""
+        if self.encoding.race:
+            return self.playing
+        seats, players = self.encoding.game.to_act(self.state), self.encoding.players
+        return seats if len(seats) < 2 else tuple(s for s in clockwise(last, players) if s in seats)
+
+    def _decide(self, chosen: Mapping[int, Any]) -> dict[int, str]:
+        """Make the actions in the order asked, until one of them ends the decision."""
+        results = dict.fromkeys(chosen, "late")
+        for seat, action in chosen.items():
+            before, results[seat] = self.state, "made"
+            self._apply(action)
+            if not self.encoding.definition.same_decision(before, action, self.state):
+                break
         return results
 
     def reward(self, seat: int) -> float:

@@ -5,31 +5,35 @@ It needs the extra ``openspiel``.
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar
+from urllib.parse import quote, unquote
 
 from .. import DECK, CardRulesError, Game, IllegalAction, SetupError, Variant, find_definition
-from .._core.cards import spell
+from .._core.cards import MAX_TEXT, spell
 from .._core.catalog import variant_classes
 from .._core.definition import Definition
+from .._core.errors import show
 from .._core.notation import without_seat
 from .._core.registry import working_definitions
+from .._core.variants import changed_options
 from . import _needs_extra
 from ._encoding import encoding_of
-from ._game_string import read_variants, write_variants
-from ._history import History
 
 with _needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]
 
-    from ._observer import Observer
+    from ._history import History, Observer
 
-__all__ = ["CardGame", "CardState", "SnitchemsGame", "SnitchemsState", "register"]
+__all__ = ["CardGame", "CardState", "register"]
 
 _CHANCE, _TERMINAL = -1, -4  # those of pyspiel.PlayerId
 _ATTEMPTS = 200
+_classes: dict[str, type[CardGame]] = {}
 
 
 def register(game: str | Game[Any, Any, Any], variants: Iterable[type[Variant]] = ()) -> str:
@@ -87,7 +91,7 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         definition = find_definition(self._name)
         params = {**_defaults(definition), **(params or {})}
-        variants = definition.variants.resolve(read_variants(params["variants"]), self._variants)
+        variants = definition.variants.resolve(_read_variants(params["variants"]), self._variants)
         dealt = definition.game.new(players=params["players"], variants=variants, seed=0)
         encoding = encoding_of(definition, dealt.players, dealt.variants)
         self._start = History.start(encoding)
@@ -102,7 +106,7 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=encoding.learning.longest_game,
         )
-        params["variants"] = write_variants(dealt.variants)
+        params["variants"] = _write_variants(dealt.variants)
         super().__init__(_game_type(definition, dealt.players), info, params)
 
     def new_initial_state(self) -> CardState:
@@ -145,7 +149,7 @@ class CardState(pyspiel.State):  # type: ignore[misc]
         history = self._history
         if history.due:
             raise IllegalAction(f"{history.state.game}.turn", "The cards are still being dealt.")
-        return history.encoding.number(history.state, play)
+        return history.encoding.number(history.state, play, lambda seat: history.choices())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> CardState:
         """A state, with a whole history, that the player cannot tell from this one.
@@ -260,15 +264,59 @@ def _replayed(game: CardGame, actions: list[int]) -> CardState:
     return state
 
 
-class SnitchemsGame(CardGame):
-    """What ``pyspiel.load_game("python_snitchems")`` returns."""
+# A game string keeps "(", ")", "," and "=" for itself. So variants are joined by "+", each with
+# any options in brackets: free-trail+prial[points:50].
 
-    _name = "snitchems"
+_VARIANT = re.compile(r"([^\[\]]+)(?:\[(.*)\])?")
+_WORD = re.compile(r"[^\[\];:]+")
+_NOT_TEXT = re.compile(r"true|false|null|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE]-?[0-9]+)?")
 
 
-SnitchemsState = CardState
+def _read_variants(text: object) -> list[dict[str, object]]:
+    """Each variant's name and options, or ``SetupError``."""
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        raise SetupError(f"variants is a text of up to {MAX_TEXT:,} characters, not {show(text)}")
+    return [_read(one.strip()) for one in text.split("+")] if text.strip() else []
 
-_classes: dict[str, type[CardGame]] = {SnitchemsGame._name: SnitchemsGame}
+
+def _read(text: str) -> dict[str, object]:
+    try:
+        if match := _VARIANT.fullmatch(text):
+            options = _WORD.sub(_as_json, match[2] or "").replace(";", ",")
+            return {**json.loads(f"{{{options}}}"), "name": match[1].strip()}
+    except (ValueError, RecursionError):
+        pass
+    raise SetupError(
+        f"cannot read the variant {show(text)}: write name, or name[option:1;other:[a;b]]"
+    )
+
+
+def _as_json(match: re.Match[str]) -> str:
+    word = match[0].strip()
+    if not word or _NOT_TEXT.fullmatch(word):
+        return word
+    return json.dumps(unquote(word.strip('"'))).replace(";", r"\u003b")
+
+
+def _write_variants(variants: Iterable[Variant]) -> str:
+    """One spelling for each rule set. An option at its default is left out."""
+    written = []
+    for variant in variants:
+        changed = changed_options(variant).items()
+        options = ";".join(f"{_write(key)}:{_write(value)}" for key, value in changed)
+        written.append(f"{variant.name}[{options}]" if options else variant.name)
+    return "+".join(written)
+
+
+def _write(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{';'.join(map(_write, value))}]"
+    if not isinstance(value, str):
+        return json.dumps(value).replace("e+", "e")
+    word = quote(value, safe="")
+    return f'"{word}"' if not word or _NOT_TEXT.fullmatch(word) else word
+
+
 for _definition in working_definitions():
     with suppress(Exception):  # a game that does not fit, or a broken one, must not stop the others
         register(_definition.name)
