@@ -2,15 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import (
-    Callable,
-    Collection,
-    Iterable,
-    Iterator,
-    Mapping,
-    MutableSequence,
-    Sequence,
-)
+from collections.abc import Collection, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
@@ -178,8 +170,8 @@ class Encoding:
     def _call_number(self, action: Any) -> int | None:
         return self._words.get(self.race.word(action) or "") if self.race else None
 
-    def number(self, state: Any, action: Any, choices: Callable[[int], Mapping[int, Any]]) -> int:
-        """The number, among its seat's choices, that makes an action or leads to it."""
+    def number(self, state: Any, action: Any, picking: Picking | None = None) -> int:
+        """The number that makes an action or leads to it, or ``IllegalAction``."""
         if self.race and action is None:
             return WAIT
         if isinstance(action, self.definition.actions) and not hasattr(action, "seat"):
@@ -188,7 +180,8 @@ class Encoding:
             raise refusal.error()
         if not self._most and (fixed := self.learning.number(action)) is not None:
             return fixed
-        for number, listed in choices(action.seat).items():
+        choices = picking.steps() if picking else self.offered(state, action.seat)
+        for number, listed in choices.items():
             if listed.leads_to(action) if isinstance(listed, Picking) else listed == action:
                 return number
         raise IllegalAction("game.action", f"No number leads to '{action}' now.")

@@ -130,8 +130,6 @@ class History:
     def _watch(self, action: Any) -> tuple[Any, list[Card], list[Card]]:
         """The next state, the cards that left the seat's own zones, and any others that moved."""
         after, events = self.encoding.game.step(self.state, action)
-        if self.encoding.definition.conceal(action, events) is not None:
-            raise CardRulesError("in OpenSpiel all must see every action, but this one is secret")
         played: list[Card] = []
         taken: list[Card] = []
         for event in events:
@@ -140,6 +138,8 @@ class History:
             if len(event.cards) < event.count:
                 raise CardRulesError(f"in OpenSpiel only a deal may move cards unseen: {event}")
             (played if event.source.index == action.seat else taken).extend(event.cards)
+        if self.encoding.definition.conceal(action, events) is not None:
+            raise CardRulesError("in OpenSpiel all must see every action, but this one is secret")
         return after, played, taken
 
     def deal(self, card: int) -> History:

@@ -149,7 +149,7 @@ class CardState(pyspiel.State):  # type: ignore[misc]
         history = self._history
         if history.due:
             raise IllegalAction(f"{history.state.game}.turn", "The cards are still being dealt.")
-        return history.encoding.number(history.state, play, lambda seat: history.choices())
+        return history.encoding.number(history.state, play)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> CardState:
         """A state, with a whole history, that the player cannot tell from this one.

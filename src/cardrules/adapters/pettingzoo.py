@@ -119,7 +119,8 @@ class Environment:
 
         For a choice of several cards it is the next pick, so ask again until the action is made.
         """
-        return self._encoding.number(self._episode.state, action, self._episode.choices)
+        picking = self._episode.picking.get(getattr(action, "seat", -1))
+        return self._encoding.number(self._episode.state, action, picking)
 
     def parts(self, observation: Mapping[str, Any] | NDArray[np.float32]) -> dict[str, Any]:
         """An observation's array, or the one from :meth:`state`, cut into its named pieces."""
