@@ -19,6 +19,7 @@ from typing import (
     Any,
     Literal,
     NamedTuple,
+    NoReturn,
     TypeAlias,
     Union,
     get_args,
@@ -159,7 +160,7 @@ def list_of(item: Shape, most: int = MAX_INT, *, per_seat: bool = False) -> Shap
 
     write = item.write
     return Shape(
-        lambda values: f"[{', '.join(map(write, values))}]",
+        lambda values: f"[{', '.join(map(write, values))}]" if len(values) else "[]",
         read,
         lambda defs: {"type": "array", "items": item.schema(defs)},
     )
@@ -238,37 +239,43 @@ def object_of(stored: Stored, header: Mapping[str, object] = {}) -> Shape:
         about = {"description": stored.about, "type": "object"}
         return about | {"properties": parts, "required": required}
 
-    return Shape(_writer(stored.cls, header, fields, shapes), read, schema)
+    to_write = {key: (shapes[key].write, fields[key].get or attrgetter(key)) for key in fields}
+    return Shape(_writer(stored.cls, dict(header), to_write), read, schema)
 
 
-def _writer(
-    cls: type,
-    header: Mapping[str, object],
-    fields: Mapping[str, Field],
-    shapes: Mapping[str, Shape],
-) -> Callable[[Any], str]:
-    """Fills a template of the object's text, which is made once."""
-    constant = {key: json.dumps(value) for key, value in header.items()}
-    entries = (f"{quoted(key)}: {constant.get(key, chr(0))}" for key in (*header, *fields))
-    template = f"{{{', '.join(entries)}}}".replace("%", "%%").replace("\0", "%s")
-    parts = [(shapes[key].write, field.get or attrgetter(key)) for key, field in fields.items()]
+_WRITER = """
+def write(value):
+    try:
+        if isinstance(value, cls):
+            return f"%s{end}"
+    except Exception:
+        pass
+    refuse(value)
+"""
 
-    def write(value: object) -> str:
-        if not isinstance(value, cls):
-            raise expected(f"a {cls.__name__}", value)
-        texts: list[str] = []
-        for write_part, get in parts:
+
+def _writer(cls: type, header: Data, parts: Mapping[str, tuple[Any, Any]]) -> Any:
+    """Compile one f-string that joins the keys' texts and ``write(get(value))`` for each part."""
+
+    def refuse(value: object) -> NoReturn:
+        for key, (write, get) in parts.items() if isinstance(value, cls) else ():
             part = get(value)
             try:
-                texts.append(write_part(part))
+                write(part)
             except FormatError as error:
-                raise within([*fields][len(texts)], error) from None
+                raise within(key, error) from None
             except (AttributeError, LookupError, TypeError, ValueError) as error:
-                key = [*fields][len(texts)]
                 raise within(key, FormatError(f"{show(part)} cannot be written")) from error
-        return template % tuple(texts)
+        raise expected(f"a {cls.__name__}", value)
 
-    return write
+    opening, fields = json.dumps(header).removesuffix("}"), ""
+    names: Data = {"cls": cls, "refuse": refuse, "end": "}" if parts else f"{opening}}}"}
+    for n, (key, (write, get)) in enumerate(parts.items()):
+        before = ", " if n else opening + ", " * bool(header)
+        names |= {f"key{n}": f"{before}{quoted(key)}: ", f"write{n}": write, f"get{n}": get}
+        fields += f"{{key{n}}}{{write{n}(get{n}(value))}}"
+    exec(_WRITER % fields, names)
+    return names["write"]
 
 
 def fields_of(cls: type) -> Stored:
@@ -327,9 +334,9 @@ def shape_of(kind: Any) -> Shape:
 def _as_real(value: object) -> float:
     """A number that every reader of JSON keeps exact."""
     if isinstance(value, float) and isfinite(value):
-        return value
+        return float(value)
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) <= MAX_INT:
-        return value
+        return int(value)
     raise expected("a finite number within ±(2**53 - 1)", value)
 
 
@@ -386,7 +393,9 @@ SEAT = named("seat", number())._replace(
 CARD = named("card", leaf(Card.parse, {"enum": list(map(str, DECK))}))._replace(
     write=lambda card: _CARD_TEXTS[card._index]
 )
-CARDS = named("cards", list_of(CARD, MAX_CARDS))
+CARDS = named("cards", list_of(CARD, MAX_CARDS))._replace(
+    write=lambda cards: f"[{', '.join([_CARD_TEXTS[card._index] for card in cards])}]"
+)
 _OPTIONS = mapping_of(TEXT._replace(write=_write_option))
 VARIANT = named("variant", leaf(as_object, _VARIANT_SCHEMA))._replace(write=_write_variant)
 _SPECS = list_of(VARIANT, MAX_VARIANTS)
@@ -395,7 +404,7 @@ VARIANTS = reused(_SPECS)._replace(read=_read_variants)
 _KNOWN: dict[object, Shape] = {
     bool: _one_of({False: False, True: True})._replace(schema=lambda _: {"type": "boolean"}),
     int: number(-MAX_INT),
-    float: leaf(_as_real, {"type": "number"}),
+    float: leaf(_as_real, {"type": "number"})._replace(write=lambda real: repr(_as_real(real))),
     str: TEXT,
     Card: CARD,
     CardSet: Shape(lambda cards: _write_mask(cards._mask), _read_card_set, CARDS.schema),

@@ -41,10 +41,8 @@ def loads(
     text = as_unicode(text, encoding)
     given = parse_toml(text)
     if isinstance(tags := given.get("tags"), dict):
-        if any(isinstance(tag, float) for tag in tags.values()):
-            as_typed = parse_toml(text, parse_float=str)["tags"]  # round 1.10 is not round 1.1
-        else:
-            as_typed = tags
+        has_point = any(isinstance(tag, float) for tag in tags.values())
+        as_typed = parse_toml(text, str)["tags"] if has_point else tags  # round 1.10 is not 1.1
         given["tags"] = {key: _tag(key, value, as_typed[key]) for key, value in tags.items()}
     try:
         return _record(given, variants)
