@@ -2,17 +2,18 @@ import math
 import pickle
 import sys
 import tomllib
+from itertools import islice
 from pathlib import Path
 
 import attrs
 import pytest
 from house_rules.sweep import Sweep
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from cardrules import DECK, FormatError, IllegalAction, SetupError, records, snap, snitchems
 from cardrules.records import Record
 from tests.core.shorthand import random_steps, spell
-
-pytestmark = pytest.mark.filterwarnings("error::UnicodeWarning")
 
 GAMES = Path(__file__).with_name("games")
 CLEAN = f'''# A game.
@@ -64,15 +65,11 @@ SAVED_OTHERWISE = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "UTF-16 without a BOM": CLEAN.encode("utf-16-le"),
-    "a stray byte in a comment": CLEAN.encode().replace(b"A game", b"A caf\xe9 \x81"),
-    "a BOM and a stray byte": CLEAN.replace("\n", "\r").encode("utf-8-sig") + b"# \xe9",
+    "CR": CLEAN.replace("\n", "\r").encode("utf-8-sig"),
     "a fence": f"\n```toml\n{CLEAN}```\n\n".encode(),
     "a fence of tildes": f"~~~\n{CLEAN}~~~".replace("\n", "\r\n").encode("utf-8-sig"),
-    "curly, then straight": CLEAN.replace('"Zoë", "Ben"', "“Zoë\", ‘Ben'").encode(),
-    "straight, then curly": CLEAN.replace('"Zoë", "Ben"', "\"Zoë”, 'Ben’").encode(),
-    "curly quotes within": CLEAN.replace('", "', "”, “").encode(),
-    "curly quotes without": CLEAN.replace('["', "[“").replace('"]', "”]").encode(),
-    "a deck opened by curly quotes": CLEAN.replace('"""', "“““", 1).encode(),
+    "a deck in curly quotes": CLEAN.replace('"""', "“““", 1).replace('"""', "”””").encode(),
+    "German quotes": CLEAN.replace('"Zoë"', "„Zoë“").encode(),
     "full-width signs": CLEAN.replace("names =", "ｎａｍｅｓ＝").replace("AC", "ＡＣ").encode(),
     "a full-width game": CLEAN.replace("snitchems", "ｓｎｉｔｃｈｅｍｓ.").encode(),
     "names for seats": CLEAN.replace("1:", "ben :").replace("0:", "ZOE\u0308:").encode(),
@@ -97,14 +94,13 @@ def test_a_record_saved_otherwise_reads_like_a_clean_one(tmp_path, data):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Zoë", "cp1252"), ("Вера", "cp1251"), ("花子", "shift_jis")]
 )
-def test_a_legacy_encoding_is_named_or_else_guessed_with_a_warning(tmp_path, name, encoding):
+def test_a_legacy_encoding_is_named_or_else_refused(tmp_path, name, encoding):
     data = toml(names=f'["{name}", "Ben"]').encode(encoding)
     (path := tmp_path / "old.toml").write_bytes(data)
     assert records.read(path, encoding=encoding).names[0] == name
     assert records.loads(data, encoding=encoding).names[0] == name
-    with pytest.warns(UnicodeWarning, match=r"old\.toml is not UTF-8.*1252 is a guess") as caught:
-        assert records.read(path).names[0] == name.encode(encoding).decode("cp1252")
-    assert [warning.filename for warning in caught] == [__file__]
+    with pytest.raises(FormatError, match=r"old\.toml: byte .*save it as UTF-8.*--encoding"):
+        records.read(path)
 
 
 @pytest.mark.parametrize(
@@ -119,9 +115,43 @@ def test_an_encoding_that_does_not_fit_is_refused(encoding, cause):
         records.loads(CLEAN.encode("cp1252"), encoding=encoding)
 
 
-def test_a_long_word_does_not_hold_up_the_guess():
-    with pytest.warns(UnicodeWarning, match="'Zoë'"), pytest.raises(FormatError):
-        records.loads(b"a" * 300_000 + b" Zo\xeb ")
+@pytest.mark.parametrize(
+    ("names", "quote"),
+    [
+        ('“Zoë", "Ben"', "“"),
+        ('"Zoë”, "Ben"', "”"),
+        ('“Zoë", "Ben”', "“"),
+        ('"Zoë", "Ben”', "”"),
+        ("‘Zoë', 'Ben'", "‘"),
+        ("'Zoë', 'Ben’", "’"),
+    ],
+)
+def test_a_quote_without_its_partner_is_named_with_its_line(names, quote):
+    with pytest.raises(FormatError, match=f"^line 3: the curly quote {quote} has no partner"):
+        records.loads(CLEAN.replace('"Zoë", "Ben"', names))
+
+
+@pytest.mark.parametrize(("mended", "line"), [('deck = """', 5), ('"""\nactions', 7)])
+def test_so_is_one_round_a_deck(mended, line):
+    with pytest.raises(FormatError, match=f"^line {line}: the curly quote ” has no partner"):
+        records.loads(CLEAN.replace(mended, mended.replace('"', "”")))
+
+
+def test_curly_quotes_that_belong_to_a_name_are_not_blamed():
+    with pytest.raises(FormatError, match=r"^not TOML: .*line 3"):
+        records.loads(CLEAN.replace('"Zoë", "Ben"', '"“Ace” O’Neil" "Ben" # ”'))
+
+
+@given(st.lists(st.text("“”„‘’＂', ，a#=]\xa0", max_size=8), min_size=3, max_size=3))
+@example(["Anna “Ace”, “Q” Smith", "Ben", "“a”, “b”"])
+@example(["Anna”, “Ben", "Cy", "”"])
+def test_valid_toml_means_what_tomllib_says(texts):
+    first, second, tag = texts
+    text = toml(names=f'["{first}", "{second}"]') + f'\n[tags]\nevent = "{tag}"'
+    assert tomllib.loads(text)["names"] == [first, second]
+    for typed in (text, f"```\n{text}\n```", text.replace('"snap"', "“snap”")):
+        record = records.loads(typed)
+        assert (record.names, record.tags) == ((first, second), {"event": tag})
 
 
 def test_names_give_the_number_of_players_and_stand_for_seats():
@@ -170,6 +200,13 @@ def test_an_option_that_would_not_read_back_is_not_written(value):
         records.dumps(Record("snap", seed=7, variants=[Sized(value)]))
 
 
+@pytest.mark.parametrize("points", [1.5, True, "1"])
+def test_nor_is_one_that_is_not_of_its_declared_type(points):
+    variant = Sweep(points=points)
+    with pytest.raises(FormatError, match="points must be of type int"):
+        records.dumps(Record("snitchems", seed=7, variants=[variant]))
+
+
 @pytest.mark.parametrize("seed", ["“Ace” #1", "“a”, b", "“a”, “b” and c", "Jo’, 2"])
 def test_curly_quotes_within_a_typed_text_stay(seed):
     assert records.loads(toml(seed=f'"{seed}"')).seed == seed
@@ -190,6 +227,42 @@ def test_tags_are_kept_in_order():
 def test_a_date_or_a_number_in_a_tag_needs_no_quotes():
     record = records.loads(f"{CLEAN}[tags]\ndate = 1797-12-01\nround = 3")
     assert record.tags == {"date": "1797-12-01", "round": "3"}
+
+
+@pytest.mark.parametrize("typed", ["1.5", "1.10", "true", "false", "-2", "1e3", "19:30:00"])
+def test_an_unquoted_tag_stays_as_it_was_typed(typed):
+    assert records.loads(f"players = 2.0\n{CLEAN}[tags]\nround = {typed}").tags == {"round": typed}
+
+
+def test_resignations_have_a_key_of_their_own():
+    tags = {f"tag {number}": "" for number in range(100)}
+    record = Record("snap", seed=7, names=["A", "B", "C"], tags=tags, resigned=["C", 0])
+    assert tomllib.loads(records.dumps(record))["resigned"] == [2, 0]
+    assert records.loads(records.dumps(record)) == record != attrs.evolve(record, resigned=[0, 2])
+    assert records.loads(toml(names=["A", "B", "C"], resigned=["c", 1.0])).resigned == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("tag", "seats"), [('"2, 0"', (2, 0)), ('"B,B"', (1,)), ("1", (1,)), ('"never"', ()), ("9", ())]
+)
+def test_the_tag_of_release_0_2_becomes_the_key(tag, seats):
+    record = records.loads(toml(names=["A", "B", "C"]) + f"\n[tags]\nresigned = {tag}")
+    assert (record.resigned, "resigned" in record.tags) == (seats, not seats)
+
+
+def test_a_new_tag_of_that_name_is_only_a_tag():
+    record = Record("snap", seed=7, tags={"resigned": "1"})
+    assert (record.resigned, records.loads(records.dumps(record))) == ((), record)
+
+
+def test_a_record_that_is_too_large_to_read_is_not_written(monkeypatch):
+    record = Record("snap", seed=7, names=["Зоя" * 9, "Ben"], actions=["0: flip"] * 90)
+    size = len(records.dumps(record).encode())
+    monkeypatch.setattr("cardrules._wire.toml.MAX_RECORD", size)
+    assert records.loads(records.dumps(record).encode()) == record
+    monkeypatch.setattr("cardrules._wire.toml.MAX_RECORD", size - 1)
+    with pytest.raises(FormatError, match="larger than the limit"):
+        records.dumps(record)
 
 
 @pytest.mark.parametrize(
@@ -238,10 +311,12 @@ BAD = {
     "a comma": (toml(game='"snap",'), "line 1.*; leave out the last ','$"),
     "an error within a fence": (f"```\n{toml(players='two')}\n```", "line 5"),
     "JSON": ('{"game": "snap"}', "^not a game record"),
-    "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81", "^not a game record"),
-    "a photograph": (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "^not a game record"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81", "not text in UTF-8"),
+    "a photograph": (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "not text in UTF-8"),
     "a drawing": ('<svg xmlns="http://www.w3.org/2000/svg"/>', "^not a game record"),
-    "no guess fits": (toml(names=["、", "B"]).encode("shift_jis"), "name its encoding"),
+    "a stray byte in a comment": (b"# caf\xe9\n" + CLEAN.encode(), "byte 5: .*save it as UTF-8"),
+    "resignations below the tags": (f"{CLEAN}[tags]\nresigned = [1]", "resigned is no tag"),
+    "Shift JIS": (toml(names=["、", "B"]).encode("shift_jis"), "name its encoding"),
     "a stranger": (toml(names=["A", "B"], actions=["C: flip"]), "action 1: 'C' is no seat's"),
     "no names": (toml(actions=["Anna: flip"]), "the players have no names"),
     "a bad action by name": (toml(names=["A", "B"], actions=["B: flop"]), "in 'B: flop'"),
@@ -263,8 +338,9 @@ BAD = {
     "deep keys like numbers": ("1" + ".1" * 100_000 + " = 1", "limit"),
     "many digits": (toml(seed="9" * 100_000), "too many digits"),
     "a deep header": ("[" + "a." * 990 + "a]\nkey = 1", "limit"),
-    "many apostrophes": ("’a" * 200_000, "not TOML"),
-    "many quotes": ("é" + '"\\' * 50_000 + "“" * 50_000, "not TOML"),
+    "many apostrophes": ("’a" * 200_000, "no partner"),
+    "many quotes": ("é" + '"\\' * 50_000 + "“" * 50_000, "no partner"),
+    "many open quotes": ("‘a" * 200_000 + "\n" + "“““a" * 99_000, "not a game record"),
 }
 REFUSED = {
     "a misspelt game": (toml(game='"snapp"'), "Did you mean 'snap'"),
@@ -284,6 +360,10 @@ REFUSED = {
     "a table of cards": (toml(seed=None, deck="{AC = 1, AD = 1}"), "deck: expected cards"),
     "no card": (CLEAN.replace("KS", "KX"), "deck: card 52, 'KX'"),
     "a misspelt variant": (toml(variants=["animal"]), "Did you mean 'animals'"),
+    "a variant that is not installed": (toml(variants=["mine"]), r"variants=\["),
+    "a stranger resigns": (toml(resigned=[2]), "each who resigned must be a seat from 0 to 1"),
+    "resigning twice": (toml(resigned=[1, 1]), "a seat resigns once"),
+    "luck that the game has not": (toml(luck='"a"'), "snap has no luck"),
     "a misspelt option": (toml(variants='[{name = "tie", ms = 5}]'), "unknown option 'ms'"),
     "a conflict": (toml(variants=["slap", "grab"]), "'slap' and 'grab' conflict"),
     "too few names": (toml(names=["Anna"]), "names needs one entry for each of 2"),
@@ -320,6 +400,7 @@ def test_replay_gives_the_state_after_that_many_actions(game):
     record = Record(game.NAME, players=3, seed=7, actions=(action for _, action, _ in steps))
     assert [records.replay(record, upto) for upto in range(20)] == [step[0] for step in steps]
     assert records.replay(record) == records.replay(record, upto=20) == steps[-1][2]
+    assert list(record.positions()) == [steps[0][0], *(step[2] for step in steps)]
     for upto in (-1, 21, True, "1"):
         with pytest.raises(SetupError, match="upto must be from 0 to 20"):
             records.replay(record, upto)
@@ -328,6 +409,7 @@ def test_replay_gives_the_state_after_that_many_actions(game):
 def test_an_illegal_action_is_named_by_its_number_and_rule():
     record = Record("snap", seed=7, dealer=0, actions=["1: flip", "0: flip", "0: flip"])
     assert records.replay(record, 2).turn == 1
+    assert [state.turn for state in islice(record.positions(), 3)] == [1, 0, 1]
     with pytest.raises(IllegalAction, match=r"action 3 \(0: flip\)") as raised:
         records.replay(record)
     assert raised.value.rule == "snap.turn"

@@ -1,8 +1,10 @@
 """Seeded random games, and digests of all that a program can see of them but sentences."""
 
+import json
 from random import Random
 
-from cardrules import DECK, dumps, records, snap, snitchems
+import cardrules
+from cardrules import DECK, records, snap, snitchems
 from tests.properties.transcripts import rule_sets
 from tests.released import house
 from tests.released.store import Digests, pick
@@ -31,6 +33,15 @@ WITH_OPTIONS = [
     (snap, 3, [{"name": "tie", "within_ms": 50}, {"name": "animals", "noises": True}]),
     (snap, 2, [{"name": "animals", "names": ["émeu", "sea lion"]}]),
 ]
+
+
+def dumps(value):
+    """A value's JSON, less the keys that have been added since release 0.1."""
+
+    def as_released(data):
+        return {key: part for key, part in data.items() if key not in ("sides", "under")}
+
+    return json.dumps(json.loads(cardrules.dumps(value), object_hook=as_released))
 
 
 def built_in():

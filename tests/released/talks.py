@@ -26,9 +26,10 @@ def table_meaning(table):
 
 
 def without_sentences(line):
-    """A room's line, less its wording. A save may hold more later, so it is taken by meaning."""
+    """A room's line, less its wording and its format. A save is taken by its meaning."""
 
     def strip(data):
+        data.pop("format", None)
         match data.get("type"):
             case "host.update":
                 data["story"] = bool(data["story"])
@@ -40,3 +41,12 @@ def without_sentences(line):
         return data
 
     return json.loads(line, object_hook=strip)
+
+
+def as_it_was(now, was):
+    """Today's data, less the keys that the release's does not have."""
+    if isinstance(now, dict) and isinstance(was, dict):
+        return {key: as_it_was(now[key], was[key]) for key in was if key in now}
+    if isinstance(now, list) and isinstance(was, list) and len(now) == len(was):
+        return list(map(as_it_was, now, was))
+    return now

@@ -53,7 +53,7 @@ def test_the_example_server_opens_its_table_and_honours_its_links(tmp_path):
     for now, was in zip(updates, load("server.json")["updates"], strict=True):
         now, was = talks.without_sentences(now), talks.without_sentences(was)
         for key in ("position", "view", "legal", "names"):
-            assert now[key] == was[key]
+            assert talks.as_it_was(now[key], was[key]) == was[key]
 
 
 @pytest.mark.parametrize("file", SIMULATED)

@@ -62,3 +62,30 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         records.write(RECORD, pipe)
         assert records.loads(reader.read()) == RECORD
     assert pipe.is_fifo()
+
+
+@posix_only
+def test_a_private_files_cards_are_never_open_to_others(old, monkeypatch):
+    old.chmod(0o600)
+    modes, real_open = [], os.open
+
+    def watched_open(*arguments, **options):
+        descriptor = real_open(*arguments, **options)
+        modes.append(os.fstat(descriptor).st_mode & 0o777)
+        return descriptor
+
+    monkeypatch.setattr(os, "open", watched_open)
+    umask = os.umask(0o022)
+    try:
+        records.write(RECORD, old)
+        records.write(RECORD, old.with_name("new.toml"))
+    finally:
+        os.umask(umask)
+    assert modes == [0o600, 0o644]
+
+
+@posix_only
+def test_a_shared_file_stays_shared(old):
+    old.chmod(0o664)
+    records.write(RECORD, old)
+    assert old.stat().st_mode & 0o777 == 0o664

@@ -9,6 +9,7 @@ import cardrules
 from cardrules import records
 from cardrules._core.registry import BUILT_IN, find_definition
 from cardrules._wire.values import types_of
+from tests.released import games
 from tests.wire.samples import FOLDER, RECORDS, VALUES
 
 
@@ -16,7 +17,7 @@ from tests.wire.samples import FOLDER, RECORDS, VALUES
 def test_stored_json_is_read_and_is_still_what_is_written(name):
     text, value = (FOLDER / f"{name}.json").read_text("utf-8"), VALUES[name]
     assert cardrules.loads(text, type(value), variants=[Sweep]) == value
-    assert json.loads(cardrules.dumps(value)) == json.loads(text)
+    assert json.loads(games.dumps(value)) == json.loads(text)
 
 
 @pytest.mark.parametrize("name", RECORDS)

@@ -139,7 +139,7 @@ def test_json(scale, change, count):
     for value in accepted(read, (change(rng, rng.choice(samples)) for _ in range(count * scale))):
         if any(abs(getattr(one, "points", 0)) >= 2**53 for one in getattr(value, "variants", ())):
             # Earlier releases wrote such an option, so it is read. JavaScript would round it.
-            with pytest.raises(cardrules.FormatError, match="cannot hold"):
+            with pytest.raises(cardrules.FormatError, match="cannot be saved"):
                 cardrules.dumps(value)
         else:
             assert read(cardrules.dumps(value)) == value
@@ -158,7 +158,6 @@ def retyped(rng, text):
     return f"{key} = {value.lower()}\n" + text.replace(f"\n{key} =", "\n#")
 
 
-@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("change", [retyped, garbled, garbled_bytes])
 def test_records(scale, change):
     def read(text):

@@ -11,9 +11,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import cardrules
-from cardrules import Card, CardSet, FormatError, Outcome, SetupError, Zone, snap
-from cardrules._wire.reading import Node
-from cardrules._wire.shapes import Scope, shape_of
+from cardrules import Card, CardSet, FormatError, Outcome, SetupError, Zone, kit, snap
+from cardrules._wire.shapes import Scope, reused, shape_of
 
 
 class Bid(enum.Enum):
@@ -27,12 +26,18 @@ class Trick:
     _cards: tuple[Card, ...]
 
 
+@attrs.frozen
+class Nothing:
+    pass
+
+
 ACE = Card.parse("AS")
 CASES = [
     (bool, True, [1, None]),
+    (int, 7, [None]),
     (int, -3, [True, 1.5, "1", 2**53]),
     (float, 0.5, [True, "1"]),
-    (str, "é", [1]),
+    (str, 'é"{%s}\n', [1]),
     (Card, ACE, ["1S", 7]),
     (CardSet, CardSet("AS 2C"), ["AS"]),
     (tuple[Card, ...], (ACE, ACE), [[1]]),
@@ -41,7 +46,9 @@ CASES = [
     (Literal["a", "b"], "b", ["c", ["a"]]),
     (Bid, Bid.SOLO, ["solo"]),
     (Mapping[str, int], {"a": 1}, [{"a": "b"}, []]),
-    (Trick, Trick(0, (ACE,)), [{"leader": 0}, {"leader": 0, "cards": [], "more": 1}]),
+    (Trick, Trick(0, (ACE,)), [{"leader": 0}]),
+    (Nothing, Nothing(), [[]]),
+    (Literal[0, 1], 1, [True]),
     (Zone, Zone("tricks", 60), [{"name": "tricks", "index": -1}]),
     (Outcome, Outcome((0, 2), "x", (1, 2, 3), (4.5, 2, 4.5), sides=((0, 2), (1,))), [{}]),
 ]
@@ -49,15 +56,16 @@ CASES = [
 
 @pytest.mark.parametrize(("kind", "value", "refused"), CASES, ids=lambda case: str(case)[:20])
 def test_one_annotation_gives_all_three(kind, value, refused):
-    shape, scope = shape_of(kind), Scope()
-    validator = Draft202012Validator(shape.schema(scope) | {"$defs": scope.defs})
-    data = json.loads(json.dumps(shape.write(value, scope)))
-    assert shape.read(Node(data), scope) == value
+    shape, scope, defs = shape_of(kind), Scope(), {}
+    validator = Draft202012Validator(shape.schema(defs) | {"$defs": defs})
+    data = json.loads(shape.write(value))
+    assert shape.write(value) == json.dumps(data)
+    assert shape.read(data, scope) == value
     assert validator.is_valid(data)
     for bad in refused:
         assert not validator.is_valid(bad)
         with pytest.raises(FormatError):
-            shape.read(Node(bad), scope)
+            shape.read(bad, scope)
 
 
 @pytest.mark.parametrize("kind", [list[int], int | str, object])
@@ -66,8 +74,47 @@ def test_a_type_that_cannot_be_stored_is_named(kind):
         shape_of(kind)
 
 
-def test_sides_are_written_only_when_there_are_any():
-    assert "sides" not in shape_of(Outcome).write(Outcome((0,), "x", (1, 0), (1, 0)), Scope())
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        (Trick(2**53, ()), "leader: expected a whole number"),
+        (Trick("0", ()), "leader: expected a whole number"),
+        (Trick([], ()), r"leader: \[\] cannot be written"),
+        (Trick(0, ("AS",)), "cards: .* cannot be written"),
+        (Nothing(), "expected a Trick"),
+    ],
+)
+def test_a_writer_names_what_it_cannot_write(value, cause):
+    with pytest.raises(FormatError, match=cause):
+        shape_of(Trick).write(value)
+
+
+def test_a_key_is_only_text():
+    key = '{x}"%s\\'
+    shape = shape_of(kit.Stored(Trick, "", {key: kit.Field(int, lambda trick: trick.leader)}))
+    assert json.loads(shape.write(Trick(3, ()))) == {key: 3}
+
+
+def test_a_further_key_is_refused_unless_the_type_grows():
+    data = {"leader": 0, "cards": [], "more": 1}
+    assert shape_of(Trick).read(data, Scope(grows=True)) == Trick(0, ())
+    with pytest.raises(FormatError, match="unknown key 'more'"):
+        shape_of(Trick).read(data, Scope())
+
+
+def test_a_reused_text_is_that_of_the_very_same_value():
+    written = []
+    shape = reused(shape_of([float])._replace(write=lambda v: written.append(v) or json.dumps(v)))
+    ones = (1,), (1.0,)
+    assert [shape.write(ones[n]) for n in (0, 0, 1, 0)] == ["[1]", "[1]", "[1.0]", "[1]"]
+    assert len(written) == 3
+
+
+def test_sides_are_always_written_and_may_be_left_out():
+    outcome = Outcome((0,), "x", (1, 0), (1, 0))
+    data = json.loads(shape_of(Outcome).write(outcome))
+    assert data.pop("sides") == []
+    assert shape_of(Outcome).read(data, Scope()) == outcome
 
 
 def test_a_whole_number_may_come_with_a_point():
@@ -76,13 +123,16 @@ def test_a_whole_number_may_come_with_a_point():
     )
 
 
+TOO_DEEP = (((((((((1,),),),),),),),),)
+
+
 @attrs.frozen
 class Limited(snap.Variant):
     name = "limited"
     limit: object = 0
 
 
-@pytest.mark.parametrize("limit", [math.inf, math.nan, 2**53, (1, (-math.inf,))])
+@pytest.mark.parametrize("limit", [math.inf, math.nan, 2**53, (1, (-math.inf,)), TOO_DEEP])
 def test_an_option_that_json_cannot_hold_is_refused(limit):
     with pytest.raises(FormatError, match="'limited' cannot be saved"):
         cardrules.dumps(snap.new(seed=1, variants=[Limited(limit)]))

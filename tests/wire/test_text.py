@@ -81,7 +81,7 @@ BAD_TEXTS = {
     "cut off": (dumps(snap.new(seed=7))[:-20], r"line 1, column \d+"),
     "two values": ("{} {}", "line 1, column 4"),
     "a list": ("[]", "expected an object"),
-    "no format": ("{}", "'format' is missing"),
+    "no type": ("{}", "'type' is missing"),
     "a key twice": ('{"format": 1, "format": 1}', "'format' is given twice"),
     "bad bytes": (b'{"format": "\xff"}', "byte 12"),
     "no text": (None, "read from text"),

@@ -340,17 +340,26 @@ def _as_real(value: object) -> float:
     raise expected("a finite number within ±(2**53 - 1)", value)
 
 
-def _write_option(value: object) -> str:
+def _as_option(value: object) -> object:
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_write_option, value))}]"
-    return json.dumps(value if isinstance(value, str | bool | None) else _as_real(value))
+        return list(map(_as_option, value))
+    return value if isinstance(value, str | bool | None) else _as_real(value)
 
 
 def _write_variant(variant: Variant) -> str:
     try:
-        return _OPTIONS.write(variant.to_mapping())
+        text = json.dumps({key: _as_option(value) for key, value in variant.to_mapping().items()})
+        return reading_back(variant, text)
     except FormatError as error:
         raise FormatError(f"variant {variant.name!r} cannot be saved: {error}") from None
+
+
+@lru_cache(maxsize=256)
+def reading_back(variant: Variant, text: str) -> str:
+    """The JSON of a variant, unless reading would refuse or change an option."""
+    if variant not in find_variants(Catalog(variant.game), [json.loads(text)], [type(variant)]):
+        raise FormatError(f"{show(variant)} cannot be read back from its options")
+    return text
 
 
 def find_variants(catalog: Catalog, specs: Iterable[Any], extra: Extra) -> tuple[Variant, ...]:
@@ -396,7 +405,6 @@ CARD = named("card", leaf(Card.parse, {"enum": list(map(str, DECK))}))._replace(
 CARDS = named("cards", list_of(CARD, MAX_CARDS))._replace(
     write=lambda cards: f"[{', '.join([_CARD_TEXTS[card._index] for card in cards])}]"
 )
-_OPTIONS = mapping_of(TEXT._replace(write=_write_option))
 VARIANT = named("variant", leaf(as_object, _VARIANT_SCHEMA))._replace(write=_write_variant)
 _SPECS = list_of(VARIANT, MAX_VARIANTS)
 VARIANTS = reused(_SPECS)._replace(read=_read_variants)

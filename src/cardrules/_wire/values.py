@@ -182,7 +182,7 @@ def _of_any_game(*roles: str) -> Shape:
 
     def read(data: object, scope: Scope) -> object:
         name = at(data, "type", as_text)
-        game = name.partition(".")[0]
+        game, _, kind = name.partition(".")
         try:
             definition = registry.find_definition(game)
         except SetupError as error:
@@ -190,6 +190,11 @@ def _of_any_game(*roles: str) -> Shape:
                 raise RefusedText(str(error)) from None
             known = shapes(*map(registry.find_definition, registry.BUILT_IN))
             raise FormatError(unknown("type", name, known)) from None
+        if (kind if kind in ("state", "view") else "action") in roles:
+            try:
+                name = (data := definition.upgrade(kind, as_object(data)))["type"]
+            except Exception as error:  # it is given what no reader has checked
+                raise FormatError(f"not a {show(name)}: {type(error).__name__}: {error}") from error
         if (found := types_of(definition).get(name)) is None or found[0] not in roles:
             raise FormatError(unknown("type", name, shapes(definition)))
         if found[0] != "action":

@@ -1,5 +1,6 @@
 """A record as text and as a file: read as people type it, and written to read back equal."""
 
+import json
 import os
 import re
 import shutil
@@ -17,7 +18,7 @@ from .._core.registry import find_definition
 from .._core.shuffle import exact_seed
 from .._core.variants import Variant, changed_options
 from .._wire.reading import MAX_RECORD, as_list, as_text, at, check_keys
-from .._wire.shapes import Data, find_variants
+from .._wire.shapes import Data, find_variants, reading_back
 from .._wire.toml import as_unicode, check_size, parse_toml, toml_pair, toml_value
 from .._wire.values import FORMAT, check_format
 from ._record import Record, check_names, named_seat, upgrade_resigned
@@ -124,6 +125,8 @@ def dumps(record: Record) -> str:
         "luck_after": record.luck_after or None,
     }
     lines = [toml_pair(key, value) for key, value in setup.items() if value is not None]
+    for variant in record.variants:
+        reading_back(variant, json.dumps({"name": variant.name} | changed_options(variant)))
     if deck := record.deck:
         rows = [spell(deck[first : first + 13]) for first in range(0, len(deck), 13)]
         lines += ['deck = """', *rows, '"""']

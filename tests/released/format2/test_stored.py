@@ -63,6 +63,13 @@ def test_a_message_opens_whole(name):
     assert meaning.of_message(message) == MESSAGES[name]["meaning"]
 
 
+def test_the_schema_keeps_every_key_of_what_the_host_sent():
+    was, now = load("format2/schema.json.xz")["$defs"], host.schema()["$defs"]
+    sent = ["host.update", "host.judged", "host.refused", "room.mail", "room.saved", "room.error"]
+    for name in [*sent, "snap.view", "snitchems.view", "event", "outcome", "sentence", "totals"]:
+        assert was[name]["properties"].keys() <= now[name]["properties"].keys(), name
+
+
 def follow(token):
     """A token's game, bots and place. Nothing else here knows the bridge."""
     from docs.playground.bridge.links import unpack
