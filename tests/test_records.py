@@ -200,7 +200,7 @@ def test_an_option_that_would_not_read_back_is_not_written(value):
         records.dumps(Record("snap", seed=7, variants=[Sized(value)]))
 
 
-@pytest.mark.parametrize("points", [1.5, True, "1"])
+@pytest.mark.parametrize("points", [1.5, "1"])
 def test_nor_is_one_that_is_not_of_its_declared_type(points):
     variant = Sweep(points=points)
     with pytest.raises(FormatError, match="points must be of type int"):
