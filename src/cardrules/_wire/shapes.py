@@ -19,7 +19,6 @@ from typing import (
     Any,
     Literal,
     NamedTuple,
-    NoReturn,
     TypeAlias,
     Union,
     get_args,
@@ -245,31 +244,20 @@ def object_of(stored: Stored, header: Mapping[str, object] = {}) -> Shape:
 
 _WRITER = """
 def write(value):
+    if not isinstance(value, cls):
+        raise expected(f"a {cls.__name__}", value)
     try:
-        if isinstance(value, cls):
-            return f"%s{end}"
-    except Exception:
-        pass
-    refuse(value)
+        return f"%s{end}"
+    except (FormatError, AttributeError, LookupError, TypeError) as error:
+        raise FormatError(f"this {cls.__name__} cannot be written: {error}") from error
 """
 
 
 def _writer(cls: type, header: Data, parts: Mapping[str, tuple[Any, Any]]) -> Any:
     """Compile one f-string that joins the keys' texts and ``write(get(value))`` for each part."""
-
-    def refuse(value: object) -> NoReturn:
-        for key, (write, get) in parts.items() if isinstance(value, cls) else ():
-            part = get(value)
-            try:
-                write(part)
-            except FormatError as error:
-                raise within(key, error) from None
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
-                raise within(key, FormatError(f"{show(part)} cannot be written")) from error
-        raise expected(f"a {cls.__name__}", value)
-
     opening, fields = json.dumps(header).removesuffix("}"), ""
-    names: Data = {"cls": cls, "refuse": refuse, "end": "}" if parts else f"{opening}}}"}
+    names: Data = {"cls": cls, "expected": expected, "FormatError": FormatError}
+    names["end"] = "}" if parts else json.dumps(header)
     for n, (key, (write, get)) in enumerate(parts.items()):
         before = ", " if n else opening + ", " * bool(header)
         names |= {f"key{n}": f"{before}{quoted(key)}: ", f"write{n}": write, f"get{n}": get}
