@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import attrs
 
-from ._core.checks import check_count, check_number, check_turn, seat_of
+from ._core.actions import Choose
+from ._core.checks import check_count, check_number, seat_of
 from ._core.definition import Definition
 from ._core.errors import SetupError, show, unknown
 from ._core.game import A, AnyView, Game, S, V
 from ._core.race import Race, Result, Shout
 from ._core.registry import BUILT_IN, find_definition
-from ._core.shuffle import derive, fractions
-from ._core.values import Outcome, side_of
+from ._core.shuffle import fractions
+from .analysis._advising import advise, any_action, offered
+from .analysis._solving import game_of_turns
 
 P = ParamSpec("P")
 T = TypeVar("T", covariant=True)
@@ -146,22 +148,31 @@ def _winning_words(game: Game[Any, Any, Any], race: Race, view: Any, seat: int) 
     return [shout.word for shout in shouts if Result.WON in race.judge(state, [shout]).results]
 
 
-_LONGEST = 300
-"""The actions after which a trial game is given up, and counts for nothing."""
-
-
-def _choices(view: AnyView) -> tuple[Game[Any, Any, Any], tuple[Any, ...]]:
-    definition = game_of(view)
-    return definition.game, definition.game.legal_actions(view, check_turn(view, definition.view))
-
-
 @attrs.frozen
 class Random:
-    """Makes any legal action, each as likely as another."""
+    """Makes any legal action. Of a choice of cards it takes any number, and then any cards."""
 
     def __call__(self, view: AnyView, *, seed: int | str) -> Any:
-        _, actions = _choices(view)
-        return actions[int(fractions(seed, *map(str, actions))[0] * len(actions))]
+        offers = offered(game_of(view), view)
+        labels = (str(offer.cards if isinstance(offer, Choose) else offer) for offer in offers)
+        luck = fractions(seed, *labels)[0]
+        offer = offers[int(luck * len(offers))]
+        return any_action([offer], Dice(luck)) if isinstance(offer, Choose) else offer
+
+
+def _first_choice(view: AnyView, seed: int | str, **budget: Any) -> Any:
+    offer, *others = offered(game_of_turns(view), view)
+    if others or isinstance(offer, Choose):
+        return advise(view, seed=seed, **budget)[0].action
+    return offer
+
+
+def _iterations(value: int | None) -> int | None:
+    return None if value is None else check_count(value, "iterations")
+
+
+def _seconds(value: float | None) -> float | None:
+    return None if value is None else check_number(value, "seconds", 0, 3_600)
 
 
 def _steps(steps: int) -> int:
@@ -169,64 +180,37 @@ def _steps(steps: int) -> int:
 
 
 @attrs.frozen(kw_only=True)
-class MonteCarlo:
-    """A bot for any game of turns. It is ``search`` in a game that has no bots of its own.
+class Search:
+    """The ``search`` bot: it plays the first choice of :func:`cardrules.analysis.advise`.
 
-    It draws a state with ``sample_state``, tries each of its actions there, and plays on at
-    random to the end. After many such rounds it takes the action that served its side best.
+    It stops at whichever limit comes first. With neither it has the default budget of ``advise``.
 
     >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
-    >>> print(bots.MonteCarlo()(snitchems.view(state, 0), seed=1))
+    >>> print(bots.Search(iterations=20)(snitchems.view(state, 0), seed=1))
     0: AS takes 7H 8D
     """
 
-    steps: int = attrs.field(default=1_000, converter=_steps)
-    """How many actions to try out for one decision. A round once begun is finished."""
+    iterations: int | None = attrs.field(default=None, converter=_iterations)
+    """The most states to sample for one decision."""
+    seconds: float | None = attrs.field(default=None, converter=_seconds)
+    """The most time to spend on one. Its choices then depend on the machine's speed."""
 
     def __call__(self, view: AnyView, *, seed: int | str) -> Any:
-        game, actions = _choices(view)
-        totals, spent = [0.0] * len(actions), 0
-        key = derive(seed)
-        while len(actions) > 1 and spent < self.steps:
-            state = game.sample_state(view, seed=f"{key}{spent}")
-            luck = f"{key}:{spent}"  # the same for every action, so that they differ by merit
-            for place, action in enumerate(actions):
-                outcome, steps = _play_on(game, game.apply(state, action), Dice(luck))
-                totals[place] += _worth(outcome, action.seat) if outcome else 0
-                spent += 1 + steps
-        return actions[totals.index(max(totals))]
+        return _first_choice(view, seed, iterations=self.iterations, seconds=self.seconds)
 
 
-def _play_on(game: Game[Any, Any, Any], state: Any, dice: Dice) -> tuple[Outcome | None, int]:
-    """How random play ends, and after how many actions."""
-    for steps in range(_LONGEST):
-        if state.turn is None:
-            return game.outcome(state), steps
-        actions = game.legal_actions(state, state.turn)
-        state = game.apply(state, actions[int(dice.random() * len(actions))])
-    return game.outcome(state), _LONGEST
+@attrs.frozen(kw_only=True)
+class MonteCarlo:
+    """As :class:`Search`, by the general search even in a game that has its own."""
+
+    steps: int = attrs.field(default=1_000, converter=_steps)
+    """The most actions to try out for one decision."""
+
+    def __call__(self, view: AnyView, *, seed: int | str) -> Any:
+        return _first_choice(view, seed, steps=self.steps)
 
 
-def _worth(outcome: Outcome, seat: int) -> float:
-    """What an ending is worth to a seat: its side's share of the win, and its lead in the score.
-
-    Both count from what an average side would get. The lead tells a near thing from a rout.
-    """
-    scores, side = outcome.scores, side_of(seat, outcome.sides)
-    rivals = [score for other, score in enumerate(scores) if other not in side]
-    share = len(side) * (seat in outcome.winners) / max(1, len(outcome.winners))
-    lead = scores[seat] - sum(rivals) / len(rivals) if rivals else 0
-    lead *= _direction(scores, outcome.winners) / (sum(map(abs, scores)) or 1)
-    return share - len(side) / len(scores) + lead
-
-
-def _direction(scores: Sequence[float], winners: Sequence[int]) -> int:
-    """1 if the highest score won, -1 if the lowest did, and otherwise 0."""
-    winning = {scores[seat] for seat in winners}
-    return (winning == {max(scores)}) - (winning == {min(scores)})
-
-
-_FOR_TURNS: dict[str, Bot] = {"random": Random(), "search": MonteCarlo()}
+_FOR_TURNS: dict[str, Bot] = {"random": Random(), "search": Search()}
 _FOR_RACES: dict[str, Bot] = {
     "easy": Reflex(reaction_ms=900, reach_ms=200, spread=0.3, wrong_rate=0.01, miss_rate=0.1),
     "medium": Reflex(),
@@ -235,7 +219,9 @@ _FOR_RACES: dict[str, Bot] = {
 
 
 def _bots(definition: Definition) -> Mapping[str, Bot]:
-    return definition.bots or (_FOR_RACES if definition.race else _FOR_TURNS)
+    general = _FOR_RACES if definition.race else _FOR_TURNS
+    own = {n: general[bot] if isinstance(bot, str) else bot for n, bot in definition.bots.items()}
+    return own or general
 
 
 def bot_names(game: str | Game[Any, Any, Any]) -> tuple[str, ...]:
@@ -289,7 +275,7 @@ def _meant_for(kind: type, definition: Definition) -> str | None:
     """What a class of the library's bots plays, if it is not this game."""
     if kind is Reflex:
         return None if definition.race else "games with a race"
-    if kind in (Random, MonteCarlo):
+    if kind in (Random, Search, MonteCarlo):
         return "games of turns" if definition.race else None
     others = (find_definition(name) for name in BUILT_IN if name != definition.name)
     return next((other.name for other in others if kind in map(type, other.bots.values())), None)

@@ -24,6 +24,7 @@ from ._players import (
     MonteCarlo,
     RacingGame,
     Reflex,
+    Search,
     bot_names,
     bots_match_game,
     default_bot,
@@ -32,7 +33,6 @@ from ._players import (
 from .host import Act, Timing, Update
 from .host import _race as windows
 from .records import Record, replay
-from .snitchems._bots._search import Search
 
 PAUSE_MS = 1_000
 

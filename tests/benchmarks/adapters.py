@@ -88,7 +88,7 @@ def play(deck, players, spent):
 def match(ours, theirs, decks, seed):
     """Print the result, and return the lower end of the interval for our share."""
     rng, spent, returns = random.Random(seed), {ours: [], theirs: []}, []
-    with mock.patch("cardrules.snitchems._bots._search.perf_counter", process_time):
+    with mock.patch("cardrules.analysis._advising.perf_counter", process_time):
         for _ in range(decks):
             deck = rng.sample(range(52), 52)
             returns += play(deck, (ours, theirs), spent)[0], play(deck, (theirs, ours), spent)[1]

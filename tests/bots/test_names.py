@@ -59,9 +59,9 @@ def test_names_forgive_case():
     [
         ("snitchems", "serch", "Did you mean 'search'"),
         ("snap", "greedy", "unknown snap bot 'greedy'. Known: easy, hard, medium"),
-        ("snap", bots.Search(), "Search plays snitchems, not snap"),
+        ("snap", bots.Search(), "Search plays games of turns, not snap"),
         ("snitchems", bots.Reflex(), "Reflex plays games with a race, not snitchems"),
-        ("scopa", bots.Search(), "Search plays snitchems, not scopa"),
+        ("scopa", bots.find_bot("snitchems", "greedy"), "Greedy plays snitchems, not scopa"),
         ("ratscrew", bots.MonteCarlo(), "MonteCarlo plays games of turns, not ratscrew"),
         ("snitchems", bots.Search, "a bot is a name, or a function"),
         ("snitchems", None, "a bot is a name, or a function"),

@@ -7,8 +7,7 @@ import attrs
 import pytest
 from more_games import scopa
 
-from cardrules import CardSet, Outcome, SetupError, add_game, bots, simulate
-from cardrules._players import _worth
+from cardrules import CardSet, SetupError, add_game, bots, simulate
 
 
 def test_random_makes_each_action_equally_often():
@@ -39,21 +38,6 @@ def test_search_does_not_depend_on_hidden_cards():
     assert len({next(bots.play_out(one, lineup, seed=1))[0] for one in [state, *others]}) == 1
 
 
-def test_an_ending_is_worth_more_the_better_it_is_for_the_side():
-    def worth(winners, *scores, sides=()):
-        return _worth(Outcome(winners, "end", scores, scores, sides=sides), 0)
-
-    rout, win, draw, loss = (
-        worth((0,), 9, 1),
-        worth((0,), 6, 4),
-        worth((0, 1), 5, 5),
-        worth((1,), 4, 6),
-    )
-    assert rout > win > draw == 0 > loss
-    assert worth((0,), 1, 9) == rout and worth((1,), 6, 4) == loss  # the lowest score wins
-    assert worth((0, 2), 6, 4, 6, 4, sides=((0, 2), (1, 3))) > worth((0, 2), 6, 4, 6, 4) / 2 > 0
-
-
 def test_a_bot_is_asked_only_on_its_turn():
     with pytest.raises(SetupError, match="it is seat 0's turn"):
         bots.MonteCarlo()(scopa.view(scopa.new(seed=1, dealer=1), 1), seed=1)
@@ -69,5 +53,5 @@ def test_search_decides_even_in_a_game_that_never_ends():
     endless = SimpleNamespace(**vars(scopa) | {"apply": apply})
     add_game(attrs.evolve(scopa.DEFINITION, game=endless))
     view = scopa.view(scopa.new(seed=1, dealer=1), 0)
-    assert bots.MonteCarlo(steps=1)(view, seed=1) in scopa.legal_actions(view)
-    assert len(applied) == 301 * len(scopa.legal_actions(view))
+    assert bots.MonteCarlo(steps=500)(view, seed=1) in scopa.legal_actions(view)
+    assert 250 < len(applied) <= 500

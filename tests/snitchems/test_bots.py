@@ -4,13 +4,12 @@ from itertools import count, islice
 
 import attrs
 import pytest
-from house_rules.partners import Partners
 from house_rules.prial import Prial
 from house_rules.sweep import Sweep
 
-from cardrules import DECK, CardSet, Ending, SetupError, bots, snitchems
-from cardrules.snitchems._bots import _endgame, _search, _worth
-from tests.core.shorthand import Integer, play
+from cardrules import DECK, CardSet, Ending, SetupError, analysis, bots, snitchems
+from cardrules.analysis import _advising
+from tests.core.shorthand import Integer
 from tests.snitchems.shorthand import changing
 
 
@@ -36,13 +35,13 @@ def random_position(seed, steps, **setup):
 @pytest.fixture
 def samples(monkeypatch):
     """The states that search draws."""
-    drawn = []
+    drawn, draw = [], snitchems.sample_state
 
     def sample_state(view, *, seed):
-        drawn.append(snitchems.sample_state(view, seed=seed))
+        drawn.append(draw(view, seed=seed))
         return drawn[-1]
 
-    monkeypatch.setattr(_search, "sample_state", sample_state)
+    monkeypatch.setattr(snitchems, "sample_state", sample_state)
     return drawn
 
 
@@ -114,11 +113,11 @@ def test_search_plays_the_last_deal_exactly(variants):
     assert mattered >= 10
 
 
-def test_search_samples_when_the_last_deal_is_too_large_to_solve(monkeypatch, samples):
-    monkeypatch.setattr(_endgame, "MAX_PLAYS", 1)
+def test_search_samples_when_the_last_deal_is_too_large_to_solve(monkeypatch):
+    monkeypatch.setattr(_advising, "_ENDGAME", 1)
     state = snitchems.position(hands=["AS KD QC", "6H QS 3D"], table="7H KH", stock="", turn=0)
-    assert bots.Search(iterations=5)(snitchems.view(state, 0), seed=1).taken
-    assert len(samples) == 1 + 5
+    best = analysis.advise(snitchems.view(state, 0), iterations=5)[0]
+    assert best.action.taken and not best.exact
 
 
 @pytest.mark.parametrize(
@@ -133,7 +132,7 @@ def test_search_samples_when_the_last_deal_is_too_large_to_solve(monkeypatch, sa
     ],
 )
 def test_search_keeps_to_its_budget(monkeypatch, samples, budget, drawn):
-    monkeypatch.setattr(_search, "perf_counter", count().__next__)  # a second for each look
+    monkeypatch.setattr(_advising, "perf_counter", count().__next__)  # a second for each look
     state = snitchems.position(hands=["KD QC", "6H 3D"], table="KH QH", turn=0)
     bots.Search(**budget)(snitchems.view(state, 0), seed=1)
     assert len(samples) == drawn
@@ -212,16 +211,6 @@ def test_search_leaves_the_table_for_a_partner_and_not_for_a_rival():
         sides=lambda players: ((0, 1), (2, 3)), scores=lambda view: (0, 0, 0, view.cards[3])
     )
     assert "2: AS takes 7H 8D" not in chosen(together)
-
-
-def test_a_sides_cards_are_what_search_plays_for():
-    state = snitchems.new(players=4, seed=1, variants=[Partners()])
-    state = play(
-        state, str(bots.find_bot("snitchems", "greedy")(snitchems.view(state, state.turn), seed=1))
-    )
-    taker = state.last_capturer
-    mine, left, partner, right = (_worth.standing(state, (taker + n) % 4) for n in range(4))
-    assert mine == partner > 0 > left == right
 
 
 def test_search_keeps_plain_numbers():

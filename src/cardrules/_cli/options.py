@@ -26,10 +26,10 @@ def list_games() -> str:
 
 def simulated_bot(game: str) -> str:
     """The game's default bot, unless that is the general search, which is slow for many games."""
-    from ..bots import MonteCarlo, bot_names, default_bot, find_bot
+    from ..bots import Search, bot_names, default_bot, find_bot
 
     usual = default_bot(game)
-    return bot_names(game)[0] if isinstance(find_bot(game, usual), MonteCarlo) else usual
+    return bot_names(game)[0] if isinstance(find_bot(game, usual), Search) else usual
 
 
 def list_bots(*, marked: bool) -> str:

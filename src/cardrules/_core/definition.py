@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import (
+    Callable,
+    Collection,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableSequence,
+    Sequence,
+)
 from inspect import signature
 from random import Random
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
@@ -203,6 +212,26 @@ class Strategies:
     """Given a state and an action, the nearest action once earlier ones have been cut."""
 
 
+@attrs.frozen(kw_only=True)
+class Shortcuts:
+    """What :mod:`cardrules.analysis` may assume under the rules in play, to be quicker."""
+
+    key: Callable[[Any], Hashable] = lambda state: state
+    """The part of a state that matters: two states of one game with equal keys play on alike, to
+    the same results. By default it is the whole state, which is always right."""
+    banked: Callable[[Any], tuple[int, ...]] | None = None
+    """Each seat's score so far, or its side's. Give it only if the best final score always wins,
+    and points once scored have no bearing on later ones. The ``key`` may then leave them out."""
+    promise: Callable[[Any], float] | None = None
+    """A number for an action, higher if it is likely to be good. It sets the order of trial."""
+    lookahead: Callable[[Iterator[Any], Sequence[Any], str], Mapping[Any, list[float]]] | None = (
+        None
+    )
+    """The game's own search. Given sampled states, some of a seat's actions and a seed, it says
+    what each action that it tries adds to the side's lead in each state. By default, play is
+    random."""
+
+
 def _name(name: str) -> str:
     if not (isinstance(name, str) and NAME.fullmatch(name)):
         raise SetupError(f"a game's name is lower-case words joined by hyphens, not {show(name)}")
@@ -292,9 +321,11 @@ class Definition:
     """Given a view and a legal action, a few words on what it does."""
     race: Race | None = None
     """How its seats race to call. By default it is a game of turns."""
-    bots: Mapping[str, Callable[..., Any]] = attrs.field(factory=dict)
+    bots: Mapping[str, str | Callable[..., Any]] = attrs.field(factory=dict)
     """Its bots by name, weakest first. By default ``random`` and ``search``, or with a race
-    ``easy``, ``medium`` and ``hard``."""
+    ``easy``, ``medium`` and ``hard``. One of those names stands for that bot."""
+    shortcuts: Callable[[Any], Shortcuts] = lambda state: Shortcuts()
+    """What analysis may assume, given a state of the setup in play."""
     default_bot: str | None = None
     """The name of the bot that sits down unless another is asked for."""
     learning: Callable[[Any], Learning] = lambda dealt: Learning()

@@ -107,6 +107,41 @@ SAY = Sentences(
         "race.void": '{seat:Name} can win nothing with "{word}" here, which costs nothing.',
         "race.wrong": '{seat:Name} called "{word}" wrongly.',
         "race.repeated": "{seat:Name} has already called.",
+        # Analysis
+        "analysis.cards": "{count:# card|# cards}",
+        "analysis.points": "{count:# point|# points}",
+        "analysis.win": "a win for {winners:name} ({scores})",
+        "analysis.draw": "a draw ({scores})",
+        "analysis.none": "no winner ({scores})",
+        "hint.gains": "gains {amount}",
+        "hint.costs": "costs {amount}",
+        "hint.does": "It {does}.",
+        "hint.does.how": "It {does} ({way}).",
+        "hint.only": "There is no other move.",
+        "hint.exact": "Every card can be worked out now, and best play ends in {ending}.",
+        "hint.exact.same": '"{other}" is just as good.',
+        "hint.exact.other": '"{other}" ends in {ending}.',
+        "hint.close": '"{other}" is about as good.',
+        "hint.leaves": (
+            'It leaves the next player {mine} on average, where "{other}" would leave {theirs}.'
+        ),
+        "hint.less": 'The next best, "{other}", is worse by {amount} at once.',
+        "hint.later": 'The next best, "{other}", works out worse by about {amount}.',
+        "hint.loses": 'The next best, "{other}", is less likely to win.',
+        "review.deal": "With all cards open and perfect play, this deal is {ending}.",
+        "review.large": "This game is too large to solve, so there is no hindsight.",
+        "review.move": "Move {number}, {seat:name}: {action}.",
+        "review.mistake": 'A mistake: "{best}" was better by about {loss}.',
+        "review.mistake.exact": 'A mistake: "{best}" was better by {loss}.',
+        "review.turn": "The outlook turned from {before} to {after}.",
+        "review.hindsight": 'In hindsight, "{best}" was best.',
+        "review.unlucky": 'It was no mistake: only hindsight shows that "{best}" was better.',
+        "review.end": "The game ended in {ending}.",
+        "review.seat": "{seat:Name} made {mistakes:# mistake|# mistakes}.",
+        "review.seat.lost": (
+            "{seat:Name} made {mistakes:# mistake|# mistakes}, and fell short of perfect open "
+            "play by {amount}."
+        ),
         # The host's refusals
         "host.format": "The message cannot be read: {cause}",
         "host.format.type": "A client cannot send a {type}.",

@@ -10,7 +10,7 @@ from .._core.values import Event, Zone
 from . import _rules as rules
 from . import _story as story
 from ._actions import Play
-from ._bots import BOTS
+from ._bots import BOTS, shortcuts
 from ._format import STORED
 from ._learning import learning
 from ._sentences import SAY
@@ -71,6 +71,7 @@ DEFINITION = Definition(
     pick=lambda seat, cards: Play(seat, cards[0], cards[1:]),
     reason=story.reason,
     bots=BOTS,
+    shortcuts=shortcuts,
     default_bot="greedy",
     learning=learning,
     invariants={**OF_STATE, **OF_STEP},

@@ -1,0 +1,209 @@
+"""What bots and analysis know of Snitch'ems: the greedy play, and how to look ahead."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from random import Random as Dice
+from typing import Any
+
+import attrs
+
+from .._core.checks import check_turn
+from .._core.definition import Shortcuts
+from .._core.shuffle import fractions
+from .._core.values import side_of, side_totals
+from . import Play, State, View, apply, legal_actions, outcome, sample_state
+from ._generator import _counts
+from ._state import Public, running_scores
+
+_A_CARD = 1e-6  # where scores are level, as under a hook that keeps them for the end
+_A_WIN = 100
+_FIRST_WIDTH, _LATER_WIDTH = 12, 4
+_IN_HAND = 0.2
+"""The extra weight of points scored at once. A few samples may miss the one card that would spoil
+a large prize left for later."""
+_OF_CARDS = {"pairings", "captures", "forbids_trail", "value"}
+"""The hooks that are asked about cards, and so may tell suits apart."""
+_OF_SETUP = {"pack", "table_sizes", "dealt_to_hand", "dealt_to_table", "totals", "sides"}
+_NOT_SCORING = {*_OF_CARDS, *_OF_SETUP, "tell", "status"}
+
+
+# What a play is worth
+
+
+def _by_cards(position: Public) -> bool:
+    """Whether the most cards win, so that the best play for now is simply the largest."""
+    return _NOT_SCORING.issuperset(position._rules.authors)
+
+
+def _lead(scores: Sequence[float], seat: int) -> float:
+    """How far a seat is ahead of the others, summed over them. Partners have one score."""
+    return len(scores) * scores[seat] - sum(scores)
+
+
+def _cards(state: State) -> tuple[int, ...]:
+    return side_totals(state.cards, state._rules.sides)
+
+
+def _standing(state: State, seat: int) -> float:
+    """The lead of the seat's side: in cards, unless the rules in play have a score to give."""
+    in_cards = _lead(_cards(state), seat)
+    if _by_cards(state):
+        return in_cards
+    scores, end = running_scores(state), outcome(state)
+    worth = in_cards if scores is None else _lead(scores, seat) + _A_CARD * in_cards
+    if end and state._rules.may_end_early:  # its winner need not have the highest score
+        sides = len({side_of(winner, end.sides) for winner in end.winners})
+        shares = [(one in end.winners) / sides for one in range(state.players)]
+        worth += _A_WIN * _lead(shares, seat)
+    return worth
+
+
+def _size(play: Play) -> int:
+    return play.taken._mask.bit_count()
+
+
+def _gains(state: State, plays: Sequence[Play]) -> Sequence[float]:
+    """For each of a turn's plays, a number that is higher if it leaves its side better off."""
+    if _by_cards(state):
+        return list(map(_size, plays))
+    return [_standing(apply(state, play), play.seat) for play in plays]
+
+
+def _best(plays: Sequence[Play], gains: Sequence[float], luck: float) -> Play:
+    """One of the plays that gain the most."""
+    most = max(gains)
+    best = [play for play, gain in zip(plays, gains, strict=True) if gain == most]
+    return best[int(luck * len(best))]
+
+
+def _luck(view: View, seed: int | str) -> float:
+    check_turn(view, View)
+    return fractions(seed, view.stock_size, view.hand_sizes)[0]
+
+
+@attrs.frozen
+class Random:
+    """Makes any legal play, each as likely as another."""
+
+    def __call__(self, view: View, *, seed: int | str) -> Play:
+        luck, plays = _luck(view, seed), legal_actions(view)
+        return plays[int(luck * len(plays))]
+
+
+@attrs.frozen
+class Greedy:
+    """Scores as much as it can at once, and leaves the rest to chance."""
+
+    def __call__(self, view: View, *, seed: int | str) -> Play:
+        luck, plays = _luck(view, seed), legal_actions(view)
+        if _by_cards(view):
+            return _best(plays, list(map(_size, plays)), luck)
+        # A score goes by what is public, so any state that gives the view will do.
+        return _best(plays, _gains(sample_state(view, seed=0), plays), luck)
+
+
+# Looking ahead
+
+
+class _Line:
+    """What followed one of the seat's choices, in the samples that came to it."""
+
+    __slots__ = ("choices", "ends")
+
+    def __init__(self) -> None:
+        self.ends: dict[int, float] = {}
+        self.choices: dict[Hashable, list[_Line]] = {}
+
+    def best_ends(self) -> dict[int, float]:
+        """Each sample's standing, if each later choice is the best for those that share it."""
+        ends = dict(self.ends)
+        for lines in self.choices.values():
+            ends |= max(map(_Line.best_ends, lines), key=lambda found: sum(found.values()))
+        return ends
+
+
+def _lookahead(
+    samples: Iterator[State], plays: Sequence[Play], seed: str
+) -> dict[Play, list[float]]:
+    """What each play gains in each sample, by the end of the deal.
+
+    The seat tries all its own choices, and the others score the most that they can. Samples in
+    which the seat has seen the same plays share a later choice, which is made once for all of
+    them. So no plan depends on a card that the seat will not have seen by then.
+    """
+    first, seat, dice = next(samples), plays[0].seat, Dice(seed)
+    groups = list(_alike(first, plays, _FIRST_WIDTH).values())
+    lines = [_Line() for _ in groups]
+
+    def guess(state: State) -> Play:
+        legal = legal_actions(state)
+        return legal[0] if len(legal) == 1 else _best(legal, _gains(state, legal), luck)
+
+    def follow(state: State, line: _Line, number: int) -> None:
+        seen: list[Hashable] = []
+        while state.stock_size == first.stock_size and (legal := legal_actions(state)):
+            if state.turn == seat and len(legal) > 1 and state.hand_sizes[seat] > 1:
+                options = _alike(state, legal, _LATER_WIDTH)
+                if (key := (*seen, *options)) not in line.choices:
+                    line.choices[key] = [_Line() for _ in options]
+                for alike, later in zip(options.values(), line.choices[key], strict=True):
+                    follow(apply(state, alike[0]), later, number)
+                return
+            play = guess(state)
+            seen.append((play.card.rank, len(play.taken)))
+            state = apply(state, play)
+        reply = state if outcome(state) else apply(state, guess(state))
+        line.ends[number] = (_standing(state, seat) + _standing(reply, seat)) / 2
+
+    # With no real choice, a rough figure will do.
+    for number, sample in enumerate(chain([first], islice(samples, None if lines[1:] else 19))):
+        luck = dice.random()
+        for alike, line in zip(groups, lines, strict=True):
+            follow(apply(sample, alike[0]), line, number)
+    now, rivals = _standing(first, seat), first.players - len(side_of(seat, first._rules.sides))
+    found = {}
+    for alike, line in zip(groups, lines, strict=True):
+        at_once = 0 if _by_cards(first) else _standing(apply(first, alike[0]), seat) - now
+        ends = sorted(line.best_ends().items())
+        for play in alike:
+            found[play] = [(end - now + _IN_HAND * at_once) / rivals for _, end in ends]
+    return found
+
+
+def _alike(state: State, plays: Sequence[Play], width: int) -> dict[Hashable, list[Play]]:
+    """The plays that gain most, in groups that are alike in their ranks and their gain."""
+    found: dict[Hashable, list[Play]] = {}
+    for play, gain in sorted(zip(plays, _gains(state, plays), strict=True), key=lambda p: -p[1]):
+        key = gain, play.card.rank, *[card.rank for card in play.taken]
+        if key in found or len(found) < width:
+            found.setdefault(key, []).append(play)
+    return found
+
+
+# What matters of a state
+
+
+def _by_card(state: State) -> Hashable:
+    return state._progress.stock_size, state._last_capturer, state._table, state._hands
+
+
+def _by_rank(state: State) -> Hashable:
+    hands = map(_counts, state._hands)
+    return state._progress.stock_size, state._last_capturer, _counts(state._table), *hands
+
+
+def shortcuts(state: State) -> Shortcuts:
+    """If a score or an ending is a variant's, anything may matter. Otherwise the cards already
+    captured only add up, and the built-in rules take no notice of suits."""
+    whole = Shortcuts(promise=_size, lookahead=_lookahead)
+    if not _by_cards(state):
+        return whole
+    suitless = _OF_CARDS.isdisjoint(state._rules.outsiders)
+    return attrs.evolve(whole, key=_by_rank if suitless else _by_card, banked=_cards)
+
+
+BOTS: Mapping[str, str | Callable[..., Any]] = {
+    "random": Random(),
+    "greedy": Greedy(),
+    "search": "search",
+}
