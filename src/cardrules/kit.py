@@ -1,6 +1,6 @@
 """What the author of a game needs, beside the values in :mod:`cardrules`.
 
-A game is its rules, which satisfy :class:`~cardrules.Game`, and one :class:`Definition`.
+Most games need a :class:`BaseState`, some :class:`Action` classes and one :class:`Rules`.
 """
 
 from ._core import answers
@@ -23,14 +23,19 @@ from ._core.game import common_refusal, rule
 from ._core.hooks import RuleSet, compose
 from ._core.notation import read_seat
 from ._core.race import Judgement, Race, Result, Shout
+from ._core.rules import Rules
+from ._core.says import Action
 from ._core.seats import clockwise, replaced
 from ._core.sentences import Sentences
-from ._core.shuffle import deck_and_dealer, shuffled
+from ._core.shuffle import deck_and_dealer, reshuffle, shuffled
 from ._core.turns import Turns
 from ._core.values import highest, refuse
 from ._core.variants import Tallies, VariantSpec
+from ._core.zones import BaseState, Pile, each, zone
 
 __all__ = [
+    "Action",
+    "BaseState",
     "Catalog",
     "Choose",
     "Definition",
@@ -40,9 +45,11 @@ __all__ = [
     "Layout",
     "Learning",
     "Part",
+    "Pile",
     "Race",
     "Result",
     "RuleSet",
+    "Rules",
     "Sentences",
     "Shortcuts",
     "Shout",
@@ -59,12 +66,15 @@ __all__ = [
     "common_refusal",
     "compose",
     "deck_and_dealer",
+    "each",
     "highest",
     "parse_cards",
     "read_seat",
     "refuse",
     "rematch",
     "replaced",
+    "reshuffle",
     "rule",
     "shuffled",
+    "zone",
 ]

@@ -1,6 +1,7 @@
 """Two stand-ins for actions: one whose cards are kept from a viewer, and a choice among many."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, Generic, TypeVar
@@ -87,6 +88,17 @@ class Choose(Generic[A]):
     def action(self, cards: Iterable[Card]) -> A:
         """The action that chooses these cards."""
         return self.make(self.seat, _sorted_cards(cards))
+
+    def __contains__(self, action: object) -> bool:
+        """Whether it stands for this action, found without listing them all."""
+        size = next((size for size in self.sizes[::-1] if size <= len(self.cards)), 0)
+        some = Counter(self.cards[:size])
+        named = Counter(cards_in(self.action(some.elements())))
+        if not some <= named:  # its actions keep their cards in a way of their own
+            return any(action == one for one in self)
+        chosen = Counter(cards_in(action)) - (named - some)
+        fits = chosen.total() in self.sizes and chosen <= Counter(self.cards)
+        return fits and self.action(chosen.elements()) == action
 
     def __iter__(self) -> Iterator[A]:
         for size in self.sizes:

@@ -62,8 +62,7 @@ class Field:
     derived: bool = attrs.field(default=False, kw_only=True)
     """Whether it is written only so that a client needs no rules, and ignored in reading."""
     optional: bool = attrs.field(default=False, kw_only=True)
-    """Whether it may be missing or null. It is then not passed to ``build``. An empty tuple or
-    mapping is not written."""
+    """Whether it may be missing or null. It is then not passed to ``build``."""
 
 
 @attrs.frozen(eq=False)
@@ -238,15 +237,15 @@ def _name(name: str) -> str:
     return name
 
 
-def _stated(key: str) -> Any:
-    """A default that is the rules' own attribute of this name."""
+def _own_catalog(definition: Definition) -> object:
+    if not hasattr(definition.game, "VARIANTS"):
+        raise SetupError("give the definition its variants: kit.Catalog(name, players=...)")
+    return definition.game.VARIANTS
 
-    def find(definition: Definition) -> object:
-        if not hasattr(definition.game, key):
-            raise SetupError(f"give the definition its {key.lower()}, or its game a {key}")
-        return getattr(definition.game, key)
 
-    return attrs.Factory(find, takes_self=True)
+def _stated(read: Callable[[Catalog], object]) -> Any:
+    """A default that the definition's catalog states."""
+    return attrs.Factory(lambda definition: read(definition.variants), takes_self=True)
 
 
 def _per_seat(exposed: Callable[..., Iterable[Card]]) -> Callable[..., Iterable[Card]]:
@@ -259,27 +258,26 @@ def _per_seat(exposed: Callable[..., Iterable[Card]]) -> Callable[..., Iterable[
 class Definition:
     """A game, for everything that is not its rules: files, frontends, bots and tests.
 
-    :meth:`Rules.definition` derives one. Otherwise give ``game``, ``title``, ``state``, ``view``,
+    :meth:`Rules.definition` derives one. Otherwise give ``game``, ``state``, ``view``,
     ``actions``, ``zones`` and ``layout``. Each of the rest has a default that works.
     """
 
     game: Game[Any, Any, Any]
     """Its rules: a module, or any object with the same functions."""
-    name: str = attrs.field(default=_stated("NAME"), converter=_name)
-    """Its name in files and ids, and its states' and views' ``game``. By default ``game.NAME``."""
-    title: str
+    variants: Catalog = attrs.field(default=attrs.Factory(_own_catalog, takes_self=True))
+    """Its catalog, by default ``game.VARIANTS``. It states the next three, and the invariants."""
+    name: str = attrs.field(default=_stated(lambda catalog: catalog.game), converter=_name)
+    """Its name in files and ids: its module's ``NAME``, and its states' and views' ``game``."""
+    title: str = _stated(lambda catalog: catalog.title)
     """Its name for people."""
-    players: Sequence[int] = attrs.field(default=_stated("PLAYERS"))
-    """The table sizes of its standard rules, by default ``game.PLAYERS``. A variant may allow
-    others."""
+    players: Sequence[int] = _stated(lambda catalog: catalog.players)
+    """The table sizes of its standard rules. A variant may allow others."""
     state: type
     """The class of its states."""
     view: type = attrs.field(converter=pictured)
     """The class of its views. It is given a readable ``str`` and a picture for notebooks."""
     actions: tuple[type, ...]
     """The classes of its actions. Each has a ``seat``, and ``str`` gives its notation."""
-    variants: Catalog = attrs.field(default=_stated("VARIANTS"))
-    """Its variants, by default ``game.VARIANTS``."""
     zones: tuple[ZoneKind, ...]
     """Where its cards can lie, in the order in which they are drawn."""
     layout: Callable[[Any], Layout]
@@ -330,7 +328,9 @@ class Definition:
     """The name of the bot that sits down unless another is asked for."""
     learning: Callable[[Any], Learning] = lambda dealt: Learning()
     """What PettingZoo and OpenSpiel need, given any newly dealt state of the setup in play."""
-    invariants: Mapping[str, Callable[..., bool]] = attrs.field(factory=dict)
+    invariants: Mapping[str, Callable[..., bool]] = _stated(
+        lambda catalog: {**catalog.state_invariants, **catalog.step_invariants}
+    )
     """The functions behind the ids that ``violations`` and ``step_violations`` give. A report
     quotes their docstrings."""
     strategies: Strategies = attrs.field(factory=Strategies)

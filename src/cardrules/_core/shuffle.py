@@ -68,6 +68,11 @@ def shuffled(cards: Iterable[Card], seed: int | str) -> tuple[Card, ...]:
     return shuffle(seed, 1, sorted(cards))[0]
 
 
+def reshuffle(cards: Iterable[Card], luck: str) -> tuple[tuple[Card, ...], str]:
+    """Cards shuffled by a state's secret ``luck``, and the luck that the next state must keep."""
+    return shuffled(cards, luck), derive(luck, "reshuffle")
+
+
 def drawn(cards: Iterable[Card], count: int, seed: int | str, label: str) -> tuple[Card, ...]:
     """So many of the cards at random. Each label makes its own draw from the one seed."""
     return tuple(draw(cards, count, f"{label}:".encode() + seed_bytes(seed))[0])

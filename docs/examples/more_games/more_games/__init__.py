@@ -1,1 +1,1 @@
-"""Two more games for cardrules."""
+"""Four more games for cardrules."""
