@@ -16,7 +16,7 @@ from house_rules.two_decks import TwoDecks
 from cardrules import host, simulate
 from cardrules._cli import simulate as command
 from cardrules._cli.main import main
-from cardrules.simulate._batches import play_batch
+from cardrules.simulate._workers import _batch
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal and signals")
 WITHOUT_RICH = (
@@ -95,10 +95,10 @@ def test_a_worker_that_dies_leaves_the_results_so_far(run, monkeypatch):
     def dying(plan, deals):
         if deals.start:
             raise BrokenExecutor
-        return play_batch(plan, deals)
+        return _batch(plan, deals)
 
     first = json.loads(run("snitchems --games 2 --json").out)
-    monkeypatch.setattr("cardrules.simulate._scheduling.play_batch", dying)
+    monkeypatch.setattr("cardrules.simulate._workers._batch", dying)
     out, err = run("snitchems --json", status=2)
     assert json.loads(out) == first | {"interrupted": True}
     assert err == "cardrules: a worker process died after 2 of 1,000 games\n"
@@ -150,7 +150,7 @@ def test_an_interrupt_before_the_first_result_prints_no_figures(run, monkeypatch
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("cardrules.simulate._scheduling.play_batch", interrupt)
+    monkeypatch.setattr("cardrules.simulate._workers._batch", interrupt)
     out, err = run(f"snap {form}", status=130)
     assert "snap" in out and "nan" not in out.lower()
     assert err == "cardrules: interrupted after 0 of 1,000 games\n"

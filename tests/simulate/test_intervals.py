@@ -3,7 +3,7 @@ import random
 import attrs
 import pytest
 
-from cardrules.simulate._intervals import Sums
+from cardrules.simulate._results import Sums
 
 
 def sums_of(totals, games=2):

@@ -57,10 +57,10 @@ def test_the_bots_move_round_with_their_partners(sides, seats):
     assert sat == seats
 
 
-def test_what_is_not_set_is_not_written():
+def test_every_key_is_always_written():
     data = run(snitchems, ["random"] * 2).to_mapping()
-    assert not {"sides", "won", "timing", "pause_ms"} & data.keys()
-    assert "score" not in data["by_bot"][0]
+    assert (data["sides"], data["timing"], data["pause_ms"]) == ([], None, None)
+    assert data["won"] == sum(data["wins"]) and data["by_bot"][0]["score"] is None
     data = run(snap, ["easy"] * 2, games=1, timing=host.Timing(window_ms=0)).to_mapping()
     assert (data["timing"], data["pause_ms"]) == ({"window_ms": 0, "react_ms": 1_000}, 1_000)
 

@@ -8,7 +8,7 @@ import pytest
 from house_rules.sandwich import Sandwich
 
 from cardrules import CardRulesError, IllegalAction, bots, simulate, snitchems
-from cardrules.simulate import _scheduling
+from cardrules.simulate import _workers
 
 
 def snitchems_run(**options):
@@ -60,7 +60,7 @@ def test_any_number_of_workers_gives_the_same_summary(run):
 
 
 def test_the_default_is_a_worker_for_each_core(monkeypatch):
-    monkeypatch.setattr(_scheduling, "_cores", lambda: 3)
+    monkeypatch.setattr(_workers, "_cores", lambda: 3)
     running = []
     snap_run(progress=lambda summary: running.append(len(multiprocessing.active_children())))
     assert max(running) == 3
@@ -129,17 +129,45 @@ def test_workers_may_be_spawned():
         assert snitchems_run(executor=pool) == snitchems_run(workers=1)
 
 
-@pytest.mark.slow
-def test_a_dask_cluster_plays_the_same_games():
+def test_an_executors_own_error_loses_no_results_so_far():
+    class Failing(Lazy):
+        def submit(self, function, play, deals):
+            return super().submit(*(divmod, 1, 0) if deals.start else (function, play, deals))
+
+    with pytest.raises(simulate.WorkerError, match=r"ZeroDivisionError.* after 2 of") as caught:
+        simulate.run("snitchems", ["random"] * 2, executor=Failing())
+    assert caught.value.summaries == (simulate.run("snitchems", ["random"] * 2, games=2),)
+
+
+@pytest.fixture
+def dask():
+    import dask
     from distributed import Client, LocalCluster
 
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
     with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
         LocalCluster(
             **options, dashboard_address=None, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}
         ) as cluster,
         Client(cluster) as client,
     ):
-        assert snitchems_run(executor=client.get_executor()) == snitchems_run(workers=1)
-        played = client.run(lambda dask_worker: dask_worker.state.executed_count)
-        assert sum(played.values()) > 0
+        yield client
+
+
+def dies_after_the_first_deal(view, *, seed):
+    if view.table != snitchems.new(seed="0/0").table:
+        time.sleep(1)  # for the first result to be fetched
+        os._exit(1)
+    return bots.find_bot("snitchems", "random")(view, seed=seed)
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_plays_the_same_games_and_may_lose_a_worker(dask):
+    assert snitchems_run(executor=dask.get_executor()) == snitchems_run(workers=1)
+    played = dask.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(played.values()) > 0
+    lineup = [dies_after_the_first_deal] * 2
+    with pytest.raises(simulate.WorkerError, match="KilledWorker") as caught:
+        simulate.run("snitchems", lineup, games=4, max_steps=1, executor=dask.get_executor())
+    assert caught.value.summaries[0].games == 2

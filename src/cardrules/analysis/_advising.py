@@ -101,10 +101,17 @@ def any_action(offers: Sequence[Any], dice: Random) -> Any:
 def mean_of(values: Sequence[float]) -> tuple[float, float]:
     """A sample's mean, and half the width of its 95% interval."""
     size, mean = len(values), fsum(values) / len(values)
-    if size < 3:
+    if size < 2:
         return mean, inf
-    student = 1.96 + 2.4 / (size - 1) + 7 / (size - 1) ** 2.6  # his t, to within 2%
-    return mean, student * sqrt(fsum((value - mean) ** 2 for value in values) / (size - 1) / size)
+    variance = fsum((value - mean) ** 2 for value in values) / (size - 1)
+    return mean, student(size - 1) * sqrt(variance / size)
+
+
+def student(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by its series in 1 / freedom: within 0.2%."""
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    return 1.959964 + 2.372271 / freedom + 2.822499 / freedom**2 + 2.555850 / freedom**3
 
 
 class _NotKnown(Exception):
