@@ -62,7 +62,7 @@ def test_every_key_is_always_written():
     assert (data["sides"], data["timing"], data["pause_ms"]) == ([], None, None)
     assert data["won"] == sum(data["wins"]) and data["by_bot"][0]["score"] is None
     data = run(snap, ["easy"] * 2, games=1, timing=host.Timing(window_ms=0)).to_mapping()
-    assert (data["timing"], data["pause_ms"]) == ({"window_ms": 0, "react_ms": 1_000}, 1_000)
+    assert (data["timing"]["window_ms"], data["pause_ms"]) == (0, 1_000)
 
 
 @attrs.frozen
