@@ -5,39 +5,51 @@ Most games need a :class:`BaseState`, some :class:`Action` classes and one :clas
 
 from ._core import answers
 from ._core.actions import Choose, Hidden
-from ._core.cards import parse_cards
+from ._core.answers import BadAnswer
+from ._core.cards import parse_cards, spell
 from ._core.catalog import Catalog, rematch
-from ._core.checks import check_players, check_seat
+from ._core.checks import check_cards, check_count, check_list, check_players, check_seat
 from ._core.definition import (
+    Between,
+    Count,
     Definition,
     Field,
     Layout,
     Learning,
     Part,
+    PerSeat,
+    Players,
+    Seat,
     Shortcuts,
     Stored,
     Strategies,
     ZoneKind,
 )
+from ._core.errors import show
 from ._core.game import common_refusal, rule
 from ._core.hooks import RuleSet, compose
-from ._core.notation import read_seat
-from ._core.race import Judgement, Race, Result, Shout
+from ._core.notation import read_seat, tidy
+from ._core.race import Judgement, Race, Result, Shout, to_word
+from ._core.reprs import describe, pictured
 from ._core.rules import Rules
 from ._core.says import Action
-from ._core.seats import clockwise, replaced
+from ._core.seats import MAX_PLAYERS, as_int, clockwise, replaced, to_seat
 from ._core.sentences import Sentences
-from ._core.shuffle import deck_and_dealer, reshuffle, shuffled
+from ._core.shuffle import deck_and_dealer, drawn, reshuffle, shuffled
 from ._core.turns import Turns
 from ._core.values import highest, refuse
 from ._core.variants import Tallies, VariantSpec
 from ._core.zones import BaseState, Pile, each, zone
 
 __all__ = [
+    "MAX_PLAYERS",
     "Action",
+    "BadAnswer",
     "BaseState",
+    "Between",
     "Catalog",
     "Choose",
+    "Count",
     "Definition",
     "Field",
     "Hidden",
@@ -45,11 +57,14 @@ __all__ = [
     "Layout",
     "Learning",
     "Part",
+    "PerSeat",
     "Pile",
+    "Players",
     "Race",
     "Result",
     "RuleSet",
     "Rules",
+    "Seat",
     "Sentences",
     "Shortcuts",
     "Shout",
@@ -60,21 +75,33 @@ __all__ = [
     "VariantSpec",
     "ZoneKind",
     "answers",
+    "as_int",
+    "check_cards",
+    "check_count",
+    "check_list",
     "check_players",
     "check_seat",
     "clockwise",
     "common_refusal",
     "compose",
     "deck_and_dealer",
+    "describe",
+    "drawn",
     "each",
     "highest",
     "parse_cards",
+    "pictured",
     "read_seat",
     "refuse",
     "rematch",
     "replaced",
     "reshuffle",
     "rule",
+    "show",
     "shuffled",
+    "spell",
+    "tidy",
+    "to_seat",
+    "to_word",
     "zone",
 ]

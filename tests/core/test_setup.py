@@ -47,10 +47,7 @@ def test_any_integer_is_kept_as_a_plain_one(game):
         ({"deck": range(52)}, "deck: expected one card"),
         ({"deck": 52}, "deck: expected cards"),
         ({"deck": itertools.cycle(DECK)}, "more than 520"),
-        *(
-            ({"seed": 7, "players": n}, "for 2 to . players")
-            for n in (0, 1, 7, True, 2.0, "2", None)
-        ),
+        *(({"seed": 7, "players": n}, "for 2 to . players") for n in (0, 1, 7, True, 2.0, "2")),
         *(({"seed": 7, "dealer": n}, "dealer must be a seat") for n in (-1, 2, True, 0.0, "0")),
         ({"seed": 7, "variants": 7}, "variants must be a list"),
         ({"seed": 7, "variants": itertools.repeat("x")}, "more than 64"),

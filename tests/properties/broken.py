@@ -13,8 +13,8 @@ class PenaltyToOwnPile(snap.Variant):
     includes = (snap.variants.OnePile(),)
 
     def wrap(self, inner):
-        def penalty(board, seat):
-            return snap.Move(Zone("stocks", seat), Zone("piles", seat), 1)
+        def penalty(board, call):
+            return [snap.Move(Zone("stocks", call.seat), Zone("piles", call.seat), 1)]
 
         return attrs.evolve(inner, penalty=penalty)
 
@@ -53,8 +53,9 @@ class WrongCallSteals(snap.Variant):
     name = "wrong-call-steals"
 
     def wrap(self, inner):
-        def penalty(board, seat):
-            return snap.Move(Zone("stocks", (seat + 1) % board.players), Zone("stocks", seat), 1)
+        def penalty(board, call):
+            left = (call.seat + 1) % board.players
+            return [snap.Move(Zone("stocks", left), Zone("stocks", call.seat), 1)]
 
         return attrs.evolve(inner, penalty=penalty)
 

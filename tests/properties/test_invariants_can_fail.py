@@ -14,7 +14,6 @@ from cardrules import (
     snitchems,
     testing,
 )
-from cardrules.snitchems._state import progress
 from tests.properties.broken import BY_INVARIANT, TakesFromNowhere
 
 SNAP = snap.position(piles=["7H", "8C"], pools=["2D"], turn=0)
@@ -40,12 +39,12 @@ def on_board(state, **changes):
 def with_hands(*hands):
     """The sizes on record are true, so only the hands themselves can be at fault."""
     sizes = tuple(len(CardSet(hand)) for hand in hands)
-    so_far = progress(FISHING.dealer, sizes, FISHING.stock_size, 3)
+    so_far = FISHING._rules.progress(FISHING.dealer, sizes, FISHING.stock_size)
     return attrs.evolve(FISHING, hands=tuple(map(mask, hands)), progress=so_far)
 
 
 def with_stock(stock):
-    so_far = progress(FISHING.dealer, FISHING.hand_sizes, len(stock), 3)
+    so_far = FISHING._rules.progress(FISHING.dealer, FISHING.hand_sizes, len(stock))
     return attrs.evolve(FISHING, stock=stock, progress=so_far)
 
 

@@ -13,7 +13,7 @@ from tests.core.shorthand import events, play
 
 STOCK, PILE, SHARED = Zone("stocks", 0), Zone("piles", 0), Zone("shared")
 SEVEN = (Card.parse("7H"),)
-VALUES = ("tie_window", "pack", "table_sizes", "slapped")
+VALUES = ("lowest_wins", "tie_window", "pack", "table_sizes", "slapped")
 
 
 def changing(**hooks):
@@ -58,14 +58,18 @@ BAD = {
     ],
     "words": [None, "snap", [1]],
     "verdict": [None, Verdict("wins"), Verdict(Kind.WINS, None, (Zone("table"),))],
-    "penalty": [None, Move(PILE, SHARED), Move(Zone("stocks"), PILE), Move(PILE, STOCK, 0.5)],
     "seats_in": [None, (0, 2), (0, 0), (-1, 0), (0.0, 1)],
     "winning_time": ["1", math.nan],
     "tie_window": ["1", math.inf],
     "scores": [None, (1,), (1, 2, 3), (1, math.nan), (1, "2")],
+    "lowest_wins": [1, None],
     "pack": [None, (), "1S"],
     "table_sizes": [None, (1, 2), (2, 17)],
-    "penalties": [
+    "penalty": [
+        None,
+        [Move(PILE, SHARED)],
+        [Move(Zone("stocks"), PILE)],
+        [Move(PILE, STOCK, 0.5)],
         Move(PILE, STOCK),
         [None],
         [Move(PILE, Zone("pools", 1))],
@@ -139,7 +143,7 @@ def test_a_flip_may_go_onto_a_neighbours_pile(index):
 
 
 def test_a_negative_seat_in_a_move_counts_from_the_end():
-    variant = changing(penalty=lambda board, seat: Move(STOCK, Zone("stocks", -2), 1))
+    variant = changing(penalty=lambda board, call: [Move(STOCK, Zone("stocks", -2), 1)])
     state = snap.new(players=3, seed=7, variants=[variant])
     assert events(state, "0: snap") == ["snap.wrong: 1 stocks[0] -> stocks[1]"]
 

@@ -20,7 +20,7 @@ class Forfeit(snap.Variant):
 
     def replace(self, hooks):
         move = snap.Move(Zone("stocks", 0), Zone(self.zone, self.index), 2)
-        return attrs.evolve(hooks, penalty=lambda board, seat: move)
+        return attrs.evolve(hooks, penalty=lambda board, call: [move])
 
 
 def test_cards_that_leave_a_stock_face_up_are_turned_over_together():
@@ -28,7 +28,7 @@ def test_cards_that_leave_a_stock_face_up_are_turned_over_together():
         stocks=["2C 3C 4C", None], piles=["", "KD"], variants=[Forfeit("piles", 1)]
     )
     assert spell_each(play(state, "0: snap").piles) == ["", "3C 2C KD"]
-    assert events(state, "0: snap") == ["snap.wrong: 2C 3C stocks[0] -> piles[1]"]
+    assert events(state, "0: snap") == ["snap.wrong: 3C 2C stocks[0] -> piles[1]"]
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ class Carry(snap.Variant):
     def wrap(self, inner):
         zones = (Zone(n.lower(), None if n == "SHARED" else 0) for n in (self.source, self.target))
         move = snap.Move(*zones, 1)
-        return attrs.evolve(inner, penalty=lambda board, seat: move)
+        return attrs.evolve(inner, penalty=lambda board, call: [move])
 
 
 def test_a_move_may_take_part_of_the_shared_pile():

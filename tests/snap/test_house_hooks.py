@@ -217,7 +217,7 @@ def test_each_kind_of_step_is_told(piles, action, told):
 )
 def test_any_penalty_is_told_truly(moves, told):
     made = [Move(Zone(*move[:2]), Zone(*move[2:])) for move in moves]
-    state = snap.position(piles=["7H 2H", "8C"], variants=[changing(penalties=lambda *given: made)])
+    state = snap.position(piles=["7H 2H", "8C"], variants=[changing(penalty=lambda *given: made)])
     call = snap.Call(0, "snap")
     after, moved = snap.step(state, call)
     assert narration.tell(call, moved, NAMES) == f'Anna calls "snap" wrongly, and {told}.'
@@ -288,7 +288,7 @@ def test_a_copy_of_grab_needs_a_touch_as_grab_does():
         (["one-pile"], ("snap",)),
         (["slap"], ("snap",)),
         (["slap", "tie"], ("snap", "snap pool")),
-        ([changing(penalties=lambda board, seat: ())], ("snap",)),
+        ([changing(penalty=lambda board, seat: ())], ("snap",)),
     ],
 )
 def test_snap_pool_gets_a_button_only_where_a_pool_can_form(variants, offered):
@@ -298,8 +298,8 @@ def test_snap_pool_gets_a_button_only_where_a_pool_can_form(variants, offered):
 
 
 def test_snap_pool_gets_a_button_once_a_house_penalty_has_made_a_pool():
-    def pool_a_card(board, seat):
-        return Move(Zone("stocks", seat), Zone("pools", len(board.pools)), 1)
+    def pool_a_card(board, call):
+        return [Move(Zone("stocks", call.seat), Zone("pools", len(board.pools)), 1)]
 
     state = snap.new(seed=1, variants=[changing(penalty=pool_a_card)])
     assert SNAP.race.words(state, 0) == ("snap",)

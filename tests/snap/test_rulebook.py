@@ -5,7 +5,7 @@ import pytest
 
 from cardrules import Card, snap
 from cardrules._core.game import RULES
-from cardrules.snap import _rules, _state
+from cardrules.snap import _rules, _setup
 from tests.core.shorthand import play
 
 OTHER_RULES = {
@@ -20,7 +20,7 @@ OTHER_RULES = {
     "pool_call": lambda board, matches, seat: _rules.Verdict(_rules.Kind.VOID),
     "void_or_wrong": lambda matches: _rules.Verdict(_rules.Kind.WRONG),
     "collect": lambda zones, target: [_rules.Move(zone, target) for zone in zones[::-1]],
-    "penalty": lambda board, seat: _rules.Move(_rules.PILES[seat], _rules.STOCKS[seat]),
+    "penalty": lambda board, call: (),
     "no_ties": lambda board: None,
     "is_out": lambda seats, seat: None,
     "out_of_turn": lambda turn, seat: None,
@@ -34,7 +34,7 @@ OTHER_RULES = {
 
 def transcript():
     """What every action comes to, in a few positions."""
-    _state.rule_set.cache_clear()
+    _setup.CATALOG._rule_set.cache_clear()
     states = [
         snap.new(seed=7),
         snap.position(stocks=["", None, ""], piles=["2C 3C", "4C", ""], last_flipper=1),

@@ -10,7 +10,7 @@ from cardrules.snitchems import Explanation, Play
 from tests.core.shorthand import Integer, legal
 from tests.snitchems.shorthand import changing
 
-VALUES = ("pack", "table_sizes", "totals")
+VALUES = ("lowest_wins", "pack", "table_sizes", "totals")
 BAD = {
     "pairings": [None, "KC", ["KC"], [CardSet()], [CardSet("7H")]],
     "captures": [
@@ -24,6 +24,7 @@ BAD = {
     ],
     "forbids_trail": [],
     "scores": [None, 7, (1,), (1, 2, 3), (math.nan, 0), (math.inf, 0), ("1", "2")],
+    "lowest_wins": [1, None],
     "pack": [None, 52, ["joker"], [*DECK[:-1], DECK[0]]],
     "table_sizes": [None, 2, [1, 2], [2, 17], [2.5]],
     "dealt_to_hand": [None, 0, 53, 3.0, True],

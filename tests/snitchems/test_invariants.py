@@ -115,7 +115,9 @@ def test_no_step_follows_a_play_out_of_turn_or_of_cards_that_are_elsewhere(actio
 def test_only_the_rules_in_play_may_stop_a_game_early():
     state = snitchems.new(seed=1)
     over = play(STEPS["last card"][0], "1: QS trails")
-    forged = attrs.evolve(state, progress=state._progress.stopped(), outcome=over._outcome)
+    forged = attrs.evolve(
+        state, progress=attrs.evolve(state._progress, turn=None), outcome=over._outcome
+    )
     assert snitchems.violations(forged) == ("snitchems.whose-turn",)
 
 

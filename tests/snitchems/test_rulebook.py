@@ -6,7 +6,7 @@ import pytest
 
 from cardrules import DECK, CardSet, Ending, snitchems
 from cardrules._core.game import RULES
-from cardrules.snitchems import _rules, _state
+from cardrules.snitchems import _generator, _rules, _setup
 from tests.core.shorthand import SNITCHEMS_RULE_SETS, deck_from, legal, random_steps, refusal
 from tests.snitchems.shorthand import by_the_book, catches, changing
 
@@ -21,7 +21,6 @@ OTHER_RULES = {
         (CardSet(stock[0:6:2]), CardSet(stock[1:6:2])),
         stock[6:],
     ),
-    "next_dealer": lambda dealer, players: dealer,
     "turn": lambda hand_sizes, dealer: (
         hand_sizes.index(max(hand_sizes)) if any(hand_sizes) else None
     ),
@@ -35,14 +34,14 @@ OTHER_RULES = {
     "one_capture": lambda public, play: None,
     "trail": lambda public, hand, card: None,
     "last_capture": lambda last_capturer: 1 - last_capturer,
-    "win": lambda scores, sides: Ending((scores.index(min(scores)),), "snitchems.win"),
+    "win": lambda rules, scores: Ending((scores.index(min(scores)),), "snitchems.win"),
 }
 ATTEMPTS = ["0: KD trails", "1: QS trails", "0: 2C trails", "0: AS takes 8D"]
 
 
 def forget():
-    _state.rule_set.cache_clear()
-    _state.progress.cache_clear()
+    _setup.CATALOG._rule_set.cache_clear()
+    _generator.progress.cache_clear()
 
 
 def transcript():

@@ -87,7 +87,7 @@ def test_variants_are_found_by_name():
     assert snitchems.find_variant("groups") is snitchems.variants.Groups
 
 
-@pytest.mark.parametrize("players", ["2", 2.0, None, [2], True])
+@pytest.mark.parametrize("players", ["2", 2.0, [2], True])
 def test_the_number_of_players_is_a_whole_number(players):
     with pytest.raises(SetupError, match="is for 2 to 4 players"):
         snitchems.new(players=players, seed=1)

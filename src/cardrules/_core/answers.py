@@ -74,6 +74,13 @@ def truth(answer: object, *_: object) -> bool:
     return bool(answer)
 
 
+def flag(answer: object, *_: object) -> bool:
+    """``True`` or ``False`` itself, for a hook that is a value."""
+    if not isinstance(answer, bool):
+        raise BadAnswer(answer, "True or False")
+    return answer
+
+
 def scores(answer: object, position: Any, *_: object) -> tuple[float, ...]:
     """A score for each seat, from a hook that is shown a position."""
     wanted = f"a finite number for each of {position.players} seats"

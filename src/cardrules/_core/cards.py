@@ -165,6 +165,7 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def spell(cards: Iterable[Card]) -> str:
+    """The cards as one text, such as ``AS 10H``."""
     return " ".join(map(str, cards))
 
 

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -40,7 +41,7 @@ _READ_HERE: Answers = {
     "pack": check.pack,
     "table_sizes": check.table_sizes,
     "sides": check.sides,
-    "lowest_wins": check.truth,
+    "lowest_wins": check.flag,
 }
 
 
@@ -94,9 +95,10 @@ class Catalog(Generic[H]):
 
     def rules(self, variants: Iterable[VariantSpec] = (), players: int | None = None) -> RuleSet[H]:
         """The rules under these variants, or ``SetupError``. By default, at the smallest table."""
-        if players is not None and as_int(players) is None:
+        count = as_int(players)
+        if count is None and players is not None:
             check_players(players, self.title, self.players)
-        return self._rule_set(self.resolve(variants), as_int(players))
+        return self._rule_set(self.resolve(variants), count)
 
     def rules_of(self, position: AnyState) -> RuleSet[H]:
         """The rules in play at a state or a view. This is quick."""
@@ -104,7 +106,6 @@ class Catalog(Generic[H]):
 
     def set_up(
         self,
-        *,
         players: int | None = None,
         variants: Iterable[VariantSpec] = (),
         dealer: int | None = None,
@@ -129,7 +130,7 @@ class Catalog(Generic[H]):
             variants=variants,
             players=players,
             hooks=hooks,
-            changed_by=changed_by,
+            changed_by=MappingProxyType(changed_by),
             pack=tuple(getattr(hooks, "pack", self.pack)),
             sides=hooks.sides(players) if hasattr(hooks, "sides") else (),
             lowest_wins=getattr(hooks, "lowest_wins", False),

@@ -55,7 +55,7 @@ def spell_sizes(sizes: Sequence[int]) -> str:
 
 def check_seat(seat: object, players: int, role: str) -> int:
     """A seat at a table of this size, or else ``SetupError``, which names it by its role."""
-    number = as_int(seat)
+    number = seat if type(seat) is int else as_int(seat)
     if number is None or not 0 <= number < players:
         raise SetupError(f"{role} must be a seat from 0 to {players - 1}, not {show(seat)}")
     return number
@@ -66,19 +66,23 @@ def check_optional_seat(seat: object, players: int, role: str) -> int | None:
 
 
 def check_cards(cards: Cards, zone: str) -> tuple[Card, ...]:
+    """Cards as a caller may give them, or else ``SetupError``, which names the zone."""
     try:
         return to_cards(cards)
     except FormatError as error:
         raise SetupError(f"{zone}: {error}") from None
 
 
-def check_list(values: Iterable[T], name: str, most: int = MAX_CARDS) -> list[T]:
+def check_list(
+    values: Iterable[T], name: str, most: int = MAX_CARDS, *, seats: int | None = None
+) -> list[T]:
+    """The values as a list, with one for each of so many ``seats``, or else ``SetupError``."""
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
         raise SetupError(f"{name} must be a list, not {show(values)}")
     found = list(islice(values, most + 1))
     if len(found) > most:
         raise SetupError(f"{name} has more than {most} entries")
-    return found
+    return found if seats is None else list(check_per_seat(found, seats, name))
 
 
 def check_per_seat(values: Sequence[T], players: int, name: str) -> Sequence[T]:

@@ -47,8 +47,6 @@ Seat: TypeAlias = Annotated[int, "seat"]
 PerSeat: TypeAlias = Annotated[tuple[T, ...], "per seat"]
 Count: TypeAlias = Annotated[int, Between(0, MAX_CARDS)]
 """A number of cards."""
-Tally: TypeAlias = Annotated[int, "tally"]
-"""A count that a variant keeps. The schema of format 1 sets it no bounds."""
 
 
 @attrs.frozen

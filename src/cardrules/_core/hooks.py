@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, wraps
-from types import GeneratorType
+from types import GeneratorType, MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 import attrs
@@ -261,7 +261,7 @@ def invariants_in_play(
         for id, holds in _guard(variant, method, getattr(variant, method), dict)().items():
             found.setdefault(id, holds)
     waived = {id for variant in variants for id in variant.waives}
-    return {id: holds for id, holds in found.items() if id not in waived}
+    return MappingProxyType({id: holds for id, holds in found.items() if id not in waived})
 
 
 def require(violations: Iterable[str], invariants: Invariants) -> None:

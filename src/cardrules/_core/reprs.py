@@ -6,7 +6,7 @@ from inspect import cleandoc
 from typing import Any, TypeVar
 
 from .cards import Card, spell
-from .errors import SetupError, show
+from .errors import SetupError
 from .variants import Variant
 
 C = TypeVar("C", bound=type)
@@ -54,12 +54,6 @@ def _plain(value: object) -> object:
     if all(isinstance(item, Card) for item in items):
         return spell(items)
     return [_plain(item) for item in items]
-
-
-def not_a_state(value: object, game: str) -> TypeError:
-    return TypeError(
-        f"expected a {game}.State, not {show(value)}; sample_state turns a view into a state"
-    )
 
 
 def summary_of(documented: object) -> str:

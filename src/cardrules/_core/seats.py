@@ -34,12 +34,6 @@ def clockwise(seat: int, players: int) -> tuple[int, ...]:
     return (*range(seat + 1, players), *range(seat + 1))
 
 
-CLOCKWISE = tuple(
-    tuple(clockwise(seat, size) for seat in range(size)) for size in range(MAX_PLAYERS + 1)
-)
-"""``clockwise``, by the number of players and then the seat."""
-
-
 def replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """A copy of the values, which are by seat, with this seat's changed to the new one."""
     changed = list(values)

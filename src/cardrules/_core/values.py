@@ -95,14 +95,6 @@ def highest(scores: Sequence[float], among: Iterable[int] | None = None) -> tupl
     return tuple(seat for seat in seats if scores[seat] == best)
 
 
-def outcome_of(
-    ending: Ending, cards: tuple[int, ...], scores: Sequence[int], sides: Sides
-) -> Outcome:
-    """The outcome, given each seat's own score."""
-    winners = sorted({one for seat in ending.winners for one in side_of(seat, sides)})
-    return Outcome(tuple(winners), ending.reason, cards, side_totals(scores, sides), sides=sides)
-
-
 @attrs.frozen
 class Zone:
     """A place where cards lie, named as the state's attribute is.
@@ -137,6 +129,6 @@ class Event:
     count: int
     """How many moved."""
     cards: tuple[Card, ...] = attrs.field(default=(), repr=lambda cards: repr(spell(cards)))
-    """The cards, in the order of the source; empty if they moved unseen."""
+    """The cards, top first as they lie face up; empty if they moved unseen."""
     under: bool = attrs.field(default=False, kw_only=True)
     """Whether they went under a stack, and not on top of it."""

@@ -6,21 +6,27 @@
 (1, 'snap.flip')
 """
 
-from .._core.race import Result, Shout
+from cardrules.kit import Judgement, Result, Shout
+
 from . import invariants, variants
-from ._actions import Action, Call, Flip, Tied
-from ._engine import apply, step
-from ._hooks import Hooks, Variant
+from ._actions import Action, Call, Flip, Kind, Match, Move, Tied, Verdict, parse_action
+from ._engine import (
+    apply,
+    legal_actions,
+    matches,
+    outcome,
+    step,
+    to_act,
+    verdict,
+    view,
+    why_illegal,
+)
 from ._judge import judge
-from ._notation import parse_action
-from ._queries import legal_actions, matches, outcome, to_act, verdict, view, why_illegal
-from ._sampling import sample_state
-from ._setup import find_variant, new, position, rematch, variant_names
-from ._state import Board, State, View
-from ._values import Judgement, Kind, Match, Move, Verdict
+from ._setup import find_variant, new, position, rematch, sample_state, variant_names
+from ._state import Board, Hooks, State, Variant, View
 from .invariants import step_violations, violations
 
-NAME: str = "snap"
+NAME: str = Variant.game
 """The game's name in files and ids."""
 
 __all__ = [

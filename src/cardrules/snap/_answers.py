@@ -1,25 +1,19 @@
 """What each hook of Snap must answer, when a variant from outside has changed it."""
 
-from __future__ import annotations
+from collections.abc import Callable, Mapping
 
-from typing import TYPE_CHECKING
+from cardrules import Zone, kit
+from cardrules.kit import BadAnswer, answers
 
-from .._core import old_hooks as check
-from .._core.old_hooks import BadAnswer
-from .._core.race import to_word
-from .._core.seats import as_int
-from .._core.values import Zone
-from ._values import Kind, Match, Move, Verdict
-
-if TYPE_CHECKING:
-    from ._state import Board
+from ._actions import Kind, Match, Move, Verdict
+from ._state import Board
 
 
 def _zone(zone: object, board: Board, *, new_pool: bool = False) -> Zone:
     """One of the table's zones. As in a list, a negative index counts from the end."""
     places = {"stocks": board.players, "piles": board.players, "pools": len(board.pools) + new_pool}
     if isinstance(zone, Zone) and zone.name in places:
-        index = as_int(zone.index)
+        index = kit.as_int(zone.index)
         if index is not None and -places[zone.name] <= index < places[zone.name]:
             return Zone(zone.name, index % places[zone.name])
     elif zone == Zone("shared"):
@@ -38,7 +32,7 @@ def _match_key(answer: object, *_: object) -> object:
 def _flip_zone(answer: object, *_: object) -> object:
     """Whether the pile's seat is at the table is checked with the rule set."""
     is_pile = (
-        isinstance(answer, Zone) and answer.name == "piles" and as_int(answer.index) is not None
+        isinstance(answer, Zone) and answer.name == "piles" and kit.as_int(answer.index) is not None
     )
     if not (is_pile or answer == Zone("shared")):
         shown = str(answer) if isinstance(answer, Zone) else answer
@@ -47,18 +41,18 @@ def _flip_zone(answer: object, *_: object) -> object:
 
 
 def _matches(answer: object, board: Board) -> tuple[Match, ...]:
-    matches = check.several(answer, "matches", Match)
+    matches = answers.tuple_of(answer, Match, "matches")
     for match in matches:
         if not match.cards:
             raise BadAnswer(match, "a match of one or more cards")
-        check.whole_numbers(match.owners, 0, board.players - 1, "owners that are seats")
+        answers.whole_numbers(match.owners, 0, board.players - 1, "owners that are seats")
         for zone in (*match.piles, *match.pools):
             _zone(zone, board)
     return matches
 
 
 def _texts(answer: object, *_: object) -> tuple[str, ...]:
-    return tuple(map(to_word, check.several(answer, "words", str)))
+    return tuple(map(kit.to_word, answers.tuple_of(answer, str, "words")))
 
 
 def _seat_words(answer: object, players: int) -> tuple[str, ...]:
@@ -73,56 +67,43 @@ def _verdict(answer: object, board: Board, *_: object) -> Verdict:
     return Verdict(answer.kind, answer.match, tuple(_zone(zone, board) for zone in answer.zones))
 
 
-def _move(answer: object, board: Board, *_: object) -> Move:
-    if not isinstance(answer, Move) or (answer.count is not None and as_int(answer.count) is None):
-        raise BadAnswer(answer, "a Move of a whole number of cards")
-    source, target = (_zone(zone, board, new_pool=True) for zone in (answer.source, answer.target))
-    if answer.target.name == "shared":
-        raise BadAnswer(answer, "a move elsewhere: only flips may go to the shared pile")
-    return Move(source, target, answer.count)
+def _penalty(answer: object, board: Board, *_: object) -> tuple[Move, ...]:
+    moves = []
+    for move in answers.tuple_of(answer, Move, "a tuple of Moves"):
+        if move.count is not None and kit.as_int(move.count) is None:
+            raise BadAnswer(move, "a Move of a whole number of cards")
+        source, target = (_zone(zone, board, new_pool=True) for zone in (move.source, move.target))
+        if target.name == "shared":
+            raise BadAnswer(move, "a move elsewhere: only flips may go to the shared pile")
+        moves.append(Move(source, target, move.count))
+    return tuple(moves)
 
 
 def _taker(answer: object, board: Board, *_: object) -> int | None:
-    return None if answer is None else check.seats([answer], board.players)[0]
-
-
-def _touched(answer: object, *_: object) -> object:
-    return None if answer is None else _flip_zone(answer)
+    return None if answer is None else answers.seats([answer], board.players)[0]
 
 
 def _time(answer: object, *_: object) -> float | None:
-    return None if answer is None else check.finite(answer, "a number of milliseconds or None")
+    return None if answer is None else answers.finite(answer, "a number of milliseconds or None")
 
 
-def _pack(answer: object, *_: object) -> object:
-    if not (cards := check.pack(answer)):
-        raise BadAnswer(answer, "a pack of one or more cards")
-    return cards
-
-
-CHECKS: check.Checks = {
+ANSWERS: Mapping[str, Callable[..., object]] = {
     "match_key": _match_key,
     "flip_zone": _flip_zone,
     "pile_matches": _matches,
     "words": _texts,
-    "may_win": check.truth,
+    "may_win": answers.truth,
     "verdict": _verdict,
-    "penalty": _move,
-    "seats_in": lambda answer, board, _: tuple(sorted(check.seats(answer, board.players))),
-    "stalemate": check.truth,
+    "penalty": _penalty,
+    "seats_in": lambda answer, board, _: tuple(sorted(answers.seats(answer, board.players))),
+    "stalemate": answers.truth,
     "winning_time": _time,
     "tie_window": _time,
-    "scores": check.scores,
-    "pack": _pack,
-    "table_sizes": check.table_sizes,
-    "penalties": lambda answer, board, _: tuple(
-        _move(move, board) for move in check.several(answer, "moves", Move)
-    ),
+    "scores": answers.scores,
     "taker": _taker,
-    "ending": check.ending,
-    "sides": check.sides,
+    "ending": answers.ending,
     "seat_words": _seat_words,
-    "slapped": _touched,
-    "tell": check.sentences,
-    "status": check.sentences,
+    "slapped": lambda answer, _: None if answer is None else _flip_zone(answer),
+    "tell": answers.sentences,
+    "status": answers.sentences,
 }

@@ -2,19 +2,17 @@
 
 from collections.abc import Hashable, Iterable
 
-from .._core.errors import HookError
-from .._core.game import rule
-from .._core.race import Result, Shout
+from cardrules import HookError
+from cardrules.kit import Judgement, Result, Shout, rule
+
 from . import _rules as rules
-from ._actions import Call, Tied
-from ._engine import apply
-from ._queries import why_illegal
+from ._actions import Call, Kind, Tied
+from ._engine import apply, why_illegal
 from ._state import State, View
-from ._values import Judgement, Kind
 
 
 @rule("snap.judge")
-def judge(state: State, shouts: Iterable[Shout]) -> Judgement:
+def judge(state: State, shouts: Iterable[Shout]) -> Judgement[Call | Tied]:
     """Turn all the shouts made at one position into actions, and give each shout its result.
 
     Judge a position once. Discard a shout that arrives after its position has passed.
@@ -109,7 +107,7 @@ def _takers_call(state: State, winning: tuple[Shout, ...]) -> Call | None:
     for word in (*(shout.word for shout in winning if shout.seat == seat), *state.words):
         if (claim := _claim(state, Call(seat, word))) and claim[0] is Kind.WINS:
             return Call(seat, word)
-    author = state._board._rules.authors["taker"].name
+    author = state._board.rules.changed_by["taker"][-1].name
     raise HookError(author, "taker", f"gave seat {seat}, which no call would win the match")
 
 

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, MutableSequence
 from functools import partial
 
-from .._core.cards import DECK
-from .._core.definition import EXACT, Learning, Part
+from cardrules import DECK
+from cardrules.kit import Learning, Part
+
 from . import _rules as rules
-from ._queries import to_act
+from ._engine import to_act
 from ._state import State, View
 
 _CARDS = len(DECK)
+_EXACT = 2**24  # a float32 holds every whole number up to here
 
 
 def learning(dealt: State) -> Learning:
@@ -27,7 +29,7 @@ def learning(dealt: State) -> Learning:
         "stock_sizes": Part((seats,), most),
         "seats_in": Part((seats,)),
         "last_flipper": Part((seats,)),
-        "quiet_flips": Part((1,), EXACT),
+        "quiet_flips": Part((1,), _EXACT),
     }
     # Under another ending, a seat that is out may yet win.
     can_win = to_act if hooks.ending is rules.STANDARD.ending else None
@@ -76,4 +78,4 @@ def _write(
         out[at["seats_in"] + (seat - observer) % seats] = 1.0
     if board.last_flipper is not None:
         out[at["last_flipper"] + (board.last_flipper - observer) % seats] = 1.0
-    out[at["quiet_flips"]] = min(view.quiet_flips, EXACT)
+    out[at["quiet_flips"]] = min(view.quiet_flips, _EXACT)

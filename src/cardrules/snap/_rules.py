@@ -1,40 +1,20 @@
 """The rulebook of Snap: one pure function a rule, marked with its id.
 
-The rules decide; ``_engine`` moves the cards. ``STANDARD``, at the end, lists the rules that a
-variant may change. Who was first is the business of ``_judge``.
+The rules decide, and ``_engine`` moves the cards. Change a rule here, and the game changes. The
+refusals are the exception: they give the reason against an action, and take none from the list of
+legal ones. ``STANDARD``, at the end, lists the rules that a variant may change. Who was first is
+the business of ``_judge``.
 """
-
-from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from math import lcm
-from typing import TYPE_CHECKING
 
-from .._core.cards import DECK, Card
-from .._core.errors import show
-from .._core.game import rule
-from .._core.race import Shout
-from .._core.seats import CLOCKWISE, MAX_PLAYERS
-from .._core.values import Ending, Refusal, Zone, highest, refuse, side_of, side_totals
-from ._actions import Call
-from ._hooks import Hooks
-from ._sentences import SAY
-from ._story import tell
-from ._values import Kind, Match, Move, Top, Verdict, build_move, build_verdict, match_of
-from ._words import SNAP, SNAP_POOL
+from cardrules import DECK, Card, Ending, Refusal, Zone, kit
+from cardrules.kit import Shout, refuse, rule
 
-if TYPE_CHECKING:
-    from ._state import Board
-
-TITLE = "Snap"
-STOCKS = tuple(Zone("stocks", seat) for seat in range(MAX_PLAYERS))
-PILES = tuple(Zone("piles", seat) for seat in range(MAX_PLAYERS))
-SHARED = Zone("shared")
-
-Pile = tuple[Card, ...]
-Seats = tuple[int, ...]
-Matches = tuple[Match, ...]
-
+from ._actions import SNAP, SNAP_POOL, Call, Kind, Match, Move, Verdict
+from ._state import PILES, SHARED, Board, Hooks, Matches, Pile, Seats
+from ._story import SAY, tell
 
 # Dealing and flipping
 
@@ -48,7 +28,7 @@ def deal(deck: Pile, players: int, dealer: int) -> tuple[Pile, ...]:
 def from_last_flipper(board: Board) -> Seats:
     """Every seat, clockwise from the last flipper's left (at the start, the dealer's)."""
     last = board.last_flipper
-    return CLOCKWISE[board.players][board.dealer if last is None else last]
+    return board.rules.clockwise[board.dealer if last is None else last]
 
 
 @rule("snap.turn")
@@ -89,37 +69,61 @@ def newest_first(board: Board) -> Seats:
     return from_last_flipper(board)[::-1]
 
 
-def tops_by_rank(board: Board) -> dict[Hashable, list[Top]]:
-    """The top cards of the piles, with those that match together."""
-    key = board._rules.hooks.match_key
-    ranks: dict[Hashable, list[Top]] = {}
-    for top in board._tops(newest_first(board)):
-        ranks.setdefault(key(top[0]), []).append(top)
-    return ranks
+def piles_by_rank(board: Board) -> dict[Hashable, list[int]]:
+    """For each rank on top of a pile, the seats whose piles show it, newest first."""
+    showing: dict[Hashable, list[int]] = {}
+    for seat in newest_first(board):
+        if pile := board.piles[seat]:
+            showing.setdefault(board.hooks.match_key(pile[0]), []).append(seat)
+    return showing
+
+
+def match_of(board: Board, seats: list[int]) -> Match:
+    """The top cards of these seats' piles, as a match."""
+    owners = tuple(sorted(seats))
+    cards = [board.piles[seat][0] for seat in seats]
+    return Match(tuple(cards), tuple([PILES[seat] for seat in owners]), owners)
+
+
+def a_rank_repeats(board: Board) -> bool:
+    """Whether any rank is on top of two piles."""
+    rank_of, seen = board.hooks.match_key, []
+    for pile in board.piles:
+        if pile:
+            if (rank := rank_of(pile[0])) in seen:
+                return True
+            seen.append(rank)
+    return False
 
 
 @rule("snap.match")
 def pile_matches(board: Board) -> Matches:
     """A pile match is a rank on top of two or more seats' piles."""
-    key = board._rules.hooks.match_key
-    showing = []
-    for pile in board.piles:
-        if pile:
-            if (rank := key(pile[0])) in showing:
-                return tuple([match_of(tops) for tops in tops_by_rank(board).values() if tops[1:]])
-            showing.append(rank)
-    return ()
+    if not a_rank_repeats(board):
+        return ()
+    groups = piles_by_rank(board).values()
+    return tuple([match_of(board, seats) for seats in groups if len(seats) > 1])
+
+
+def pile_tops(board: Board) -> list[Match]:
+    """What a pool can match: each rank on top of the piles, or else of the shared pile."""
+    if board.shared:
+        return [Match(board.shared[:1], (SHARED,), board.shared_by[:1])]
+    return [match_of(board, seats) for seats in piles_by_rank(board).values()]
 
 
 @rule("snap.match")
 def pool_matches(board: Board) -> Matches:
     """A pool match is a rank on top of a pile and of a pool. Pools do not match each other."""
-    ranks, key = tops_by_rank(board), board.hooks.match_key
-    pools: dict[Hashable, list[tuple[Card, Zone]]] = {}
-    for place, pool in enumerate(board.pools):
-        if (rank := key(pool[0])) in ranks:
-            pools.setdefault(rank, []).append((pool[0], Zone("pools", place)))
-    return tuple([match_of(ranks[rank], pools[rank]) for rank in ranks if rank in pools])
+    rank_of, matches = board.hooks.match_key, []
+    pools = {Zone("pools", place): pool[0] for place, pool in enumerate(board.pools)}
+    for tops in pile_tops(board):
+        rank = rank_of(tops.cards[0])
+        if alike := {zone: card for zone, card in pools.items() if rank_of(card) == rank}:
+            matches.append(
+                Match((*tops.cards, *alike.values()), tops.piles, tops.owners, (*alike,))
+            )
+    return tuple(matches)
 
 
 # Calling
@@ -140,7 +144,7 @@ def snap_call(board: Board, matches: Matches, seat: int) -> Verdict:
     """``snap`` wins a pile match: every seat's pile showing that rank."""
     for match in matches:
         if not match.pools and board.hooks.may_win(seat, match):
-            return build_verdict(Kind.WINS, match, match.piles)
+            return Verdict(Kind.WINS, match, match.piles)
     return void_or_wrong(matches)
 
 
@@ -149,7 +153,7 @@ def pool_call(board: Board, matches: Matches, seat: int) -> Verdict:
     """``snap pool`` wins a pool match: every pool and every pile showing that rank."""
     for match in matches:
         if match.pools and board.hooks.may_win(seat, match):
-            return build_verdict(Kind.WINS, match, match.pools + match.piles)
+            return Verdict(Kind.WINS, match, match.pools + match.piles)
     return void_or_wrong(matches)
 
 
@@ -168,18 +172,13 @@ def verdict(board: Board, matches: Matches, call: Call) -> Verdict:
 def collect(zones: Iterable[Zone], target: Zone) -> list[Move]:
     """What is won moves pools first, oldest first, then piles in seat order."""
     ordered = {(zone.name != "pools", zone.name, zone.index): zone for zone in zones}
-    return [build_move(ordered[place], target, None) for place in sorted(ordered)]
+    return [Move(ordered[place], target) for place in sorted(ordered)]
 
 
 @rule("snap.wrong")
-def penalty(board: Board, seat: int) -> Move:
+def penalty(board: Board, call: Call) -> tuple[Move, ...]:
     """A wrong call turns the caller's whole pile, if there is one, into a new pool."""
-    return Move(PILES[seat], Zone("pools", len(board.pools)))
-
-
-def penalties(board: Board, seat: int) -> tuple[Move, ...]:
-    """A wrong call has that one cost."""
-    return (board.hooks.penalty(board, seat),)
+    return (Move(PILES[call.seat], Zone("pools", len(board.pools))),)
 
 
 def winning_time(shout: Shout) -> int | None:
@@ -222,7 +221,7 @@ def unknown_word(board: Board, word: str) -> Refusal | None:
     """Only the calls of the rules in play may be made."""
     if word in board.words:
         return None
-    return refuse("snap.call", SAY("snap.call", word=show(word), words=board.words))
+    return refuse("snap.call", SAY("snap.call", word=kit.show(word), words=board.words))
 
 
 @rule("snap.tie")
@@ -241,14 +240,10 @@ def false_tie(board: Board, matches: Matches, calls: Sequence[Call]) -> Refusal 
 @rule("snap.out")
 def seats_in(board: Board, matches: Matches) -> Seats:
     """A seat with no stock and no pile is out."""
-    stocks, piles, seats = board.stock_sizes, board.piles, CLOCKWISE[board.players][-1]
-    if 0 not in stocks:
-        return seats
-    still_in = []
-    for seat in seats:
-        if stocks[seat] or piles[seat]:
-            still_in.append(seat)
-    return tuple(still_in)
+    everybody = board.rules.clockwise[-1]
+    if all(board.stock_sizes):
+        return everybody
+    return tuple([seat for seat in everybody if board.stock_sizes[seat] or board.piles[seat]])
 
 
 @rule("snap.stalemate")
@@ -270,15 +265,15 @@ def scores(board: Board) -> tuple[int, ...]:
 
 @rule("snap.win")
 def ending(board: Board, seats: Seats, last_in: Seats, quiet_flips: int) -> Ending | None:
-    """The last seat or side in wins, and in a stalemate those with the highest score.
+    """The last seat or side in wins, and in a stalemate those with the best score.
 
     If an action left nobody in, ``last_in`` win: the flipper, or after a tie all who were in.
     """
-    hooks, sides = board._rules.hooks, board._rules.sides
-    if len(seats) < 2 or (sides and set(seats) <= set(side_of(seats[0], sides))):
+    rules = board.rules
+    if len(seats) < 2 or (rules.sides and set(seats) <= set(rules.side(seats[0]))):
         return Ending(seats or last_in, "snap.win")
-    if hooks.stalemate(board, quiet_flips):
-        return Ending(highest(side_totals(hooks.scores(board), sides), seats), "snap.stalemate")
+    if board.hooks.stalemate(board, quiet_flips):
+        return Ending(rules.leaders(board.hooks.scores(board), seats), "snap.stalemate")
     return None
 
 
@@ -295,9 +290,9 @@ STANDARD = Hooks(
     winning_time=winning_time,
     tie_window=None,
     scores=scores,
+    lowest_wins=False,
     pack=DECK,
     table_sizes=(2, 3, 4, 5, 6),
-    penalties=penalties,
     taker=lambda board, shouts, silent: None,
     ending=lambda board, matches, ending: ending,
     sides=lambda players: (),

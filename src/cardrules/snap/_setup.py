@@ -1,28 +1,47 @@
-"""The ways to a first state: a deal, a rematch or a made-up position."""
+"""The ways to a state: a deal, a rematch, a made-up position, or a sample of a view."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import islice
 
-from .._core import checks as setup
-from .._core.cards import Cards
-from .._core.catalog import Catalog
-from .._core.errors import SetupError, show
-from .._core.old_hooks import require, start_tallies
-from .._core.seats import as_int, clockwise
-from .._core.shuffle import deck_and_dealer
-from .._core.variants import VariantSpec
-from . import _rules as rules
-from ._hooks import Variant
-from ._rules import Pile
-from ._state import Board, RuleSet, State, rule_set, settle
+import attrs
+
+from cardrules import Cards, HookError, SetupError, kit
+
+from . import _rules as rulebook
+from ._answers import ANSWERS
+from ._engine import settle
+from ._state import PILES, Board, Hooks, Pile, Rules, State, Variant, View, board_of
 from .invariants import OF_STATE, OF_STEP, layout, violations
 from .variants import Animals, Grab, OnePile, Owners, Slap, Tie
 
-CATALOG = Catalog(
+
+def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
+    hooks, players = rules.hooks, rules.players
+    if len(rules.pack) < players:
+        raise SetupError(f"a pack of {len(rules.pack)} does not deal out to {players} players")
+    zones = []
+    for zone in map(hooks.flip_zone, range(players)):
+        if zone.index is not None and not -players <= zone.index < players:
+            fault = f"gave {zone}, which a table of {players} does not have"
+            raise HookError(rules.changed_by["flip_zone"][-1].name, "flip_zone", fault)
+        zones.append(zone if zone.index is None else PILES[zone.index % players])
+    return Rules(
+        **attrs.asdict(rules, recurse=False),
+        words=hooks.words(players),
+        flip_zones=tuple(zones),
+        clockwise=tuple(kit.clockwise(seat, players) for seat in range(players)),
+    )
+
+
+CATALOG = kit.Catalog(
     Variant.game,
     (OnePile, Slap, Grab, Tie, Owners, Animals),
+    title="Snap",
+    hooks=rulebook.STANDARD,
+    answers=ANSWERS,
     state_invariants=OF_STATE,
     step_invariants=OF_STEP,
+    prepare=_prepare,
 )
 
 
@@ -39,7 +58,7 @@ def find_variant(name: str) -> type[Variant]:
 def new(
     *,
     players: int = 2,
-    variants: Iterable[VariantSpec] = (),
+    variants: Iterable[kit.VariantSpec] = (),
     dealer: int | None = None,
     seed: int | str | None = None,
     deck: Cards | None = None,
@@ -53,40 +72,40 @@ def new(
     >>> snap.new(players=3, variants=["one-pile", "tie"], dealer=2, seed=7).stock_sizes
     (18, 17, 17)
     """
-    chosen, players = _rules_for(variants, players)
-    cards, dealer = deck_and_dealer(chosen.hooks.pack, players, dealer, seed, deck)
-    stocks = rules.deal(cards, players, dealer)
-    return settle(_board(chosen, dealer, stocks, ((),) * players), stocks, 0, ())
+    rules, cards, dealer = CATALOG.set_up(players, variants, dealer, seed, deck)
+    stocks, piles = rulebook.deal(cards, rules.players, dealer), ((),) * rules.players
+    sizes = tuple(map(len, stocks))
+    board = board_of(rules, dealer, sizes, piles, (), (), (), None, rules.first_tallies)
+    return settle(board, stocks, 0, ())
 
 
 def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None = None) -> State:
     """Deal the next game under the same rules, with the deal passed to the left."""
-    dealer = clockwise(state.dealer, state.players)[0]
-    return new(players=state.players, variants=state.variants, dealer=dealer, seed=seed, deck=deck)
+    return kit.rematch(new, state, seed=seed, deck=deck)
 
 
-def _rules_for(variants: Iterable[VariantSpec], players: int) -> tuple[RuleSet, int]:
-    count = as_int(players)
-    if count is None:
-        setup.check_players(players, rules.TITLE, rules.STANDARD.table_sizes)
-    return rule_set(CATALOG.resolve(variants), count), count or 0
+def sample_state(view: View, *, seed: int | str) -> State:
+    """A state that gives this view, with the face-down cards shuffled among the stocks.
+
+    The result depends on the view and the seed alone.
+
+    >>> view = snap.view(snap.new(seed=7), 0)
+    >>> snap.view(snap.sample_state(view, seed=1), 0) == view
+    True
+    """
+    public = view._board, view.quiet_flips, view._matches, view._seats_in, view.turn, view._outcome
+    return State(*public, sample_stocks(view._board, seed))
 
 
-def _board(
-    chosen: RuleSet,
-    dealer: int,
-    stocks: tuple[Pile, ...],
-    piles: tuple[Pile, ...],
-    shared: Pile = (),
-    shared_by: tuple[int, ...] = (),
-    pools: tuple[Pile, ...] = (),
-    last_flipper: int | None = None,
-) -> Board:
-    players = len(stocks)
-    sizes, tallies = tuple(map(len, stocks)), start_tallies(chosen.variants, players)
-    return Board(
-        chosen, players, dealer, sizes, piles, shared, shared_by, pools, last_flipper, tallies
+def sample_stocks(board: Board, seed: int | str) -> tuple[Pile, ...]:
+    hidden, size = (
+        board.rules.unseen(*board.piles, board.shared, *board.pools),
+        sum(board.stock_sizes),
     )
+    if size != len(hidden):
+        raise SetupError(f"impossible view: {size} cards are hidden, but {len(hidden)} are unseen")
+    cards = iter(kit.drawn(hidden, size, seed, "stocks:sample"))
+    return tuple(tuple(islice(cards, size)) for size in board.stock_sizes)
 
 
 def checked(
@@ -95,11 +114,11 @@ def checked(
     """Settle made-up cards, refusing them if they break an invariant."""
     # Matches can be looked for only where the cards lie properly.
     if not layout(State(board, quiet_flips, (), (), None, None, stocks)):
-        require(["snap.layout"], OF_STATE)
+        board.rules.require(["snap.layout"])
     state = settle(board, stocks, quiet_flips, last_in)
-    require(violations(state), OF_STATE)
+    board.rules.require(violations(state))
     if state.quiet_flips != quiet_flips:
-        require(["snap.quiet-flips"], OF_STATE)
+        board.rules.require(["snap.quiet-flips"])
     return state
 
 
@@ -113,7 +132,7 @@ def position(
     turn: int | None = None,
     players: int | None = None,
     dealer: int = 0,
-    variants: Iterable[VariantSpec] = (),
+    variants: Iterable[kit.VariantSpec] = (),
     last_flipper: int | None = None,
     quiet_flips: int = 0,
 ) -> State:
@@ -130,41 +149,38 @@ def position(
     >>> snap.position(stocks=["2C 3C", None], piles=["7H", "7D"], turn=0).stock_sizes
     (2, 48)
     """
-    given = None if stocks is None else setup.check_list(stocks, "stocks")
-    laid = None if piles is None else setup.check_list(piles, "piles")
-    players = len(given or laid or (0, 0)) if players is None else players
-    chosen, players = _rules_for(variants, players)
-    dealer = setup.check_seat(dealer, players, "dealer")
-    turn = setup.check_optional_seat(turn, players, "turn")
-    flipper = setup.check_optional_seat(last_flipper, players, "last_flipper")
-
-    down = [
-        None if stock is None else setup.check_cards(stock, "stocks")
-        for stock in setup.check_per_seat(
-            [None] * players if given is None else given, players, "stocks"
-        )
-    ]
-    up = tuple(
-        setup.check_cards(pile, "piles")
-        for pile in setup.check_per_seat([()] * players if laid is None else laid, players, "piles")
+    given = None if stocks is None else kit.check_list(stocks, "stocks")
+    laid = None if piles is None else kit.check_list(piles, "piles")
+    rules = CATALOG.rules(variants, len(given or laid or (0, 0)) if players is None else players)
+    players = rules.players
+    dealer = kit.check_seat(dealer, players, "dealer")
+    turn = None if turn is None else kit.check_seat(turn, players, "turn")
+    flipper = (
+        None if last_flipper is None else kit.check_seat(last_flipper, players, "last_flipper")
     )
-    middle = setup.check_cards(shared, "shared")
-    pooled = tuple(setup.check_cards(pool, "pools") for pool in setup.check_list(pools, "pools"))
-    rest = setup.unnamed(chain(*filter(None, down), *up, middle, *pooled), pack=chosen.hooks.pack)
-    filled, pooled = _place(rest, down, pooled)
+    given = kit.check_list([None] * players if given is None else given, "stocks", seats=players)
+    laid = kit.check_list([()] * players if laid is None else laid, "piles", seats=players)
+    down = [None if stock is None else kit.check_cards(stock, "stocks") for stock in given]
+    up = tuple(kit.check_cards(pile, "piles") for pile in laid)
+    middle = kit.check_cards(shared, "shared")
+    pooled = tuple(kit.check_cards(pool, "pools") for pool in kit.check_list(pools, "pools"))
+    filled, pooled = _place(rules.unseen(*filter(None, down), *up, middle, *pooled), down, pooled)
 
-    seats = [] if shared_by is None else setup.check_list(shared_by, "shared_by")
-    flippers = tuple(setup.check_seat(seat, players, "shared_by") for seat in seats)
-    quiet = as_int(quiet_flips)
+    seats = [] if shared_by is None else kit.check_list(shared_by, "shared_by")
+    flippers = tuple(kit.check_seat(seat, players, "shared_by") for seat in seats)
+    quiet = kit.as_int(quiet_flips)
     if quiet is None:
-        raise SetupError(f"quiet_flips is a whole number, not {show(quiet_flips)}")
+        raise SetupError(f"quiet_flips is a whole number, not {kit.show(quiet_flips)}")
     begun = any(up) or middle or pooled or quiet or turn not in (None, (dealer + 1) % players)
     if flipper is None and begun:
         flipper = (*flippers, dealer if turn is None else (turn - 1) % players)[0]
     if shared_by is None:
         flippers = _flippers(len(middle), flipper or 0, filled)
 
-    board = _board(chosen, dealer, filled, up, middle, flippers, pooled, flipper)
+    sizes = tuple(map(len, filled))
+    board = board_of(
+        rules, dealer, sizes, up, middle, flippers, pooled, flipper, rules.first_tallies
+    )
     state = checked(board, filled, quiet, () if flipper is None else (flipper,))
     if turn not in (None, state.turn):
         raise SetupError(f"impossible position: with these cards turn is {state.turn}, not {turn}")
@@ -186,5 +202,7 @@ def _place(
 
 
 def _flippers(count: int, last: int, stocks: tuple[Pile, ...]) -> tuple[int, ...]:
-    order = [seat for seat in clockwise(last, len(stocks))[::-1] if stocks[seat] or seat == last]
+    order = [
+        seat for seat in kit.clockwise(last, len(stocks))[::-1] if stocks[seat] or seat == last
+    ]
     return tuple(order[place % len(order)] for place in range(count))

@@ -1,67 +1,124 @@
-"""States, views, and the public board that they share."""
+"""States and views, the public board that they share, and the hooks that the board carries."""
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Sequence
 from operator import add
-from typing import ClassVar
+from typing import Any, ClassVar, TypeAlias, cast
 
 import attrs
 
-from .._core import variants as variant
-from .._core.cards import Card
-from .._core.checks import check_players
-from .._core.errors import HookError, SetupError
-from .._core.old_hooks import Authors, compose_checked
-from .._core.reprs import describe, pictured
-from .._core.speed import builder
-from .._core.values import Outcome, Sides, Zone, outcome_of
-from . import _rules as rules
-from ._answers import CHECKS
-from ._hooks import Hooks, Variant
-from ._values import Match, Top
+import cardrules
+from cardrules import Card, Ending, Event, Outcome, Sentence, Zone, kit
+from cardrules.kit import Shout
+
+from ._actions import Action, Call, Match, Move, Verdict
+
+Pile: TypeAlias = tuple[Card, ...]
+Seats: TypeAlias = tuple[int, ...]
+Matches: TypeAlias = tuple[Match, ...]
+
+STOCKS = tuple(Zone("stocks", seat) for seat in range(kit.MAX_PLAYERS))
+PILES = tuple(Zone("piles", seat) for seat in range(kit.MAX_PLAYERS))
+SHARED = Zone("shared")
+
+
+@attrs.frozen(kw_only=True)
+class Hooks:
+    """The rules of Snap that a variant may change, with :func:`attrs.evolve`.
+
+    A hook is pure. It sees only what is public, and returns data: the engine moves the cards.
+    It reaches the other hooks in play through :attr:`Board.hooks`. Later releases may add hooks,
+    so never build this class yourself.
+    """
+
+    match_key: Callable[[Card], Hashable]
+    """What two cards must share to match."""
+    flip_zone: Callable[[int], Zone]
+    """Where a seat's flips go: its own pile, or ``Zone("shared")``."""
+    pile_matches: Callable[[Board], tuple[Match, ...]]
+    """The pile matches that show, newest first."""
+    words: Callable[[int], tuple[str, ...]]
+    """The calls, in lower case, given the number of players."""
+    may_win: Callable[[int, Match], bool]
+    """Whether a seat may win a match."""
+    verdict: Callable[[Board, tuple[Match, ...], Call], Verdict]
+    """What a call comes to, given the matches that show."""
+    penalty: Callable[[Board, Call], tuple[Move, ...]]
+    """What a wrong call moves, in order."""
+    seats_in: Callable[[Board, tuple[Match, ...]], tuple[int, ...]]
+    """The seats still in, ascending, given the matches that show."""
+    stalemate: Callable[[Board, int], bool]
+    """Whether it is stalemate, given how many flips in a row have shown no match."""
+    winning_time: Callable[[Shout], int | None]
+    """The time that counts for a winning shout; ``None`` makes the shout void."""
+    tie_window: int | None
+    """How many milliseconds apart winning shouts still tie; ``None`` allows no ties."""
+    scores: Callable[[Board], tuple[int, ...]]
+    """Each seat's score, at the end and so far. In a stalemate the best of those still in wins."""
+    lowest_wins: bool
+    """Whether the best score is the lowest."""
+    pack: Sequence[Card]
+    """The cards that are dealt: any of the 52, with repeats if you like."""
+    table_sizes: Sequence[int]
+    """The numbers of players allowed, from 2 to 16."""
+    taker: Callable[[Board, tuple[Shout, ...], tuple[int, ...]], int | None]
+    """Who gets the match that shows, given the winning shouts, quickest first, and the seats in
+    that made none, from the flipper's left. ``None`` leaves it to the quickest. It is also asked
+    with no shouts. If it names a seat even then, a race waits for everybody, and is won by those
+    who were before that seat. Otherwise the seat that it names wins the race."""
+    ending: Callable[[Board, tuple[Match, ...], Ending | None], Ending | None]
+    """How the game ends, or ``None`` if it goes on, given the matches that show and what the
+    other rules say."""
+    sides: Callable[[int], tuple[tuple[int, ...], ...]]
+    """The seats that add their scores and win together, given the number of players; or none."""
+    seat_words: Callable[[int], tuple[str, ...]]
+    """The word by which the others call each seat, given the number of players; or none."""
+    slapped: Zone | None
+    """The pile that a caller touches. Without one, a touch is the grab of an object."""
+    tell: Callable[[View, Action, tuple[Event, ...]], tuple[Sentence, ...]]
+    """What to say of a step, given a spectator's view before it."""
+    status: Callable[[Board], tuple[Sentence, ...]]
+    """Lines for a frontend to keep on show."""
 
 
 @attrs.frozen
-class RuleSet:
-    """Variants, composed for a table of one size. It compares and pickles by the variants."""
+class Variant(cardrules.Variant):
+    """The base of every Snap variant. Override the methods that you need."""
 
-    variants: tuple[Variant, ...]
-    hooks: Hooks = attrs.field(eq=False, repr=False)
-    authors: Authors = attrs.field(eq=False, repr=False)
-    # What the hooks say of this table, asked once.
+    game = "snap"
+
+    def replace(self, hooks: Hooks) -> Hooks:
+        """Return the standard hooks with some replaced. Two variants that replace one conflict."""
+        return hooks
+
+    def wrap(self, inner: Hooks) -> Hooks:
+        """Return the hooks with some wrapped. Wraps follow all replacements, in order of id."""
+        return inner
+
+    def next_tally(self, tally: tuple[int, ...], before: View, action: Action) -> tuple[int, ...]:
+        """The variant's tally after a legal action, given a spectator's view before it."""
+        return tally
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Rules(kit.RuleSet[Hooks]):
+    """A rule set, with what its hooks say of this table, asked once."""
+
     words: tuple[str, ...] = attrs.field(eq=False, repr=False)
     flip_zones: tuple[Zone, ...] = attrs.field(eq=False, repr=False)
-    sides: Sides = attrs.field(eq=False, repr=False)
-
-    def __reduce__(self) -> tuple[object, tuple[object, int]]:
-        return rule_set, (self.variants, len(self.flip_zones))
-
-
-@lru_cache(maxsize=256, typed=True)
-def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
-    """The rules for a table, or ``SetupError`` if they do not allow it."""
-    hooks, authors = compose_checked(rules.STANDARD, variants, CHECKS)
-    under = f" under {authors['table_sizes'].name!r}" if "table_sizes" in authors else ""
-    players = check_players(players, rules.TITLE + under, hooks.table_sizes)
-    if len(hooks.pack) < players:
-        raise SetupError(f"a pack of {len(hooks.pack)} does not deal out to {players} players")
-    zones = []
-    for zone in map(hooks.flip_zone, range(players)):
-        if zone.index is not None and not -players <= zone.index < players:
-            fault = f"gave {zone}, which a table of {players} does not have"
-            raise HookError(authors["flip_zone"].name, "flip_zone", fault)
-        zones.append(zone if zone.index is None else rules.PILES[zone.index % players])
-    return RuleSet(
-        variants, hooks, authors, hooks.words(players), tuple(zones), hooks.sides(players)
-    )
+    clockwise: tuple[Seats, ...] = attrs.field(eq=False, repr=False)
+    """For each seat, every seat from its left round to itself."""
 
 
 @attrs.frozen
 class Board:
     """What everybody at a Snap table can see. It is all that a hook is shown."""
 
-    _rules: RuleSet = attrs.field(repr=False)
+    rules: Rules = attrs.field(repr=False)
+    """The :class:`~cardrules.kit.RuleSet` in play."""
+    hooks: Hooks = attrs.field(eq=False, repr=False)
+    """Its hooks, with every variant applied."""
     players: int
     """How many seats were dealt in."""
     dealer: int
@@ -70,25 +127,20 @@ class Board:
     """How many cards are in each seat's stock."""
     piles: tuple[tuple[Card, ...], ...]
     """Each seat's face-up pile, top first."""
-    shared: tuple[Card, ...]
+    shared: tuple[Card, ...] = ()
     """The shared pile of ``one-pile``, top first."""
-    shared_by: tuple[int, ...]
+    shared_by: tuple[int, ...] = ()
     """Who flipped each card of the shared pile."""
-    pools: tuple[tuple[Card, ...], ...]
+    pools: tuple[tuple[Card, ...], ...] = ()
     """The pools, oldest first, each top first."""
-    last_flipper: int | None
+    last_flipper: int | None = None
     """Who flipped last, if anybody has."""
-    _tallies: variant.Tallies
-
-    @property
-    def hooks(self) -> Hooks:
-        """The hooks in play, with every variant applied."""
-        return self._rules.hooks
+    _tallies: kit.Tallies = ()
 
     @property
     def words(self) -> tuple[str, ...]:
         """The words that may be called."""
-        return self._rules.words
+        return self.rules.words
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -99,16 +151,14 @@ class Board:
         """A variant's own state; empty if it keeps none."""
         return dict(self._tallies).get(variant.name, ())
 
-    @property
-    def _face_up(self) -> tuple[tuple[Card, ...], ...]:
-        return *self.piles, self.shared, *self.pools
+    def __reduce__(self) -> tuple[object, ...]:
+        rules, _, _, *rest = attrs.astuple(self, recurse=False)
+        return board_of, (rules, *rest)  # hooks may be lambdas, which do not pickle
 
-    def _tops(self, seats: tuple[int, ...]) -> list[Top]:
-        """The top cards of these seats' piles. A shared pile stands in for them all."""
-        if self.shared:
-            return [(self.shared[0], self.shared_by[0], rules.SHARED)]
-        piles = self.piles
-        return [(piles[seat][0], seat, rules.PILES[seat]) for seat in seats if piles[seat]]
+
+def board_of(rules: kit.RuleSet[Hooks], *rest: Any) -> Board:
+    """A board, given its rules and its fields from ``dealer`` on."""
+    return Board(cast(Rules, rules), rules.hooks, rules.players, *rest)
 
 
 @attrs.frozen(repr=False)
@@ -119,16 +169,13 @@ class Public:
     """The game's name."""
 
     _board: Board
-    _quiet_flips: int
+    quiet_flips: int
+    """The count towards stalemate: flips in a row after which no match showed."""
     _matches: tuple[Match, ...] = attrs.field(eq=False)
     _seats_in: tuple[int, ...] = attrs.field(eq=False)
-    _turn: int | None = attrs.field(eq=False)
+    turn: int | None = attrs.field(eq=False)
+    """The seat to flip; ``None`` once the game is over."""
     _outcome: Outcome | None  # compared, since the board cannot tell who won if nobody is in
-
-    @property
-    def turn(self) -> int | None:
-        """The seat to flip; ``None`` once the game is over."""
-        return self._turn
 
     @property
     def players(self) -> int:
@@ -143,12 +190,12 @@ class Public:
     @property
     def variants(self) -> tuple[Variant, ...]:
         """The variants in play, with those that they include, sorted by id."""
-        return self._board._rules.variants
+        return cast(tuple[Variant, ...], self._board.rules.variants)
 
     @property
     def words(self) -> tuple[str, ...]:
         """The words that may be called: ``snap``, or each seat's animal; then ``snap pool``."""
-        return self._board.words
+        return self._board.rules.words
 
     @property
     def stock_sizes(self) -> tuple[int, ...]:
@@ -185,17 +232,12 @@ class Public:
         """Who flipped last, if anybody has."""
         return self._board.last_flipper
 
-    @property
-    def quiet_flips(self) -> int:
-        """The count towards stalemate: flips in a row after which no match showed."""
-        return self._quiet_flips
-
     def tally(self, variant: Variant) -> tuple[int, ...]:
         """A variant's own state; empty if it keeps none."""
         return self._board.tally(variant)
 
     def _describe(self, **viewer: object) -> str:
-        return describe(
+        return kit.describe(
             f"snap.{type(self).__name__}",
             self.variants,
             **viewer,
@@ -215,53 +257,20 @@ class State(Public):
     Get one from :func:`new` or :func:`position`; the constructor is private.
     """
 
-    _stocks: tuple[tuple[Card, ...], ...]
-
-    @property
-    def stocks(self) -> tuple[tuple[Card, ...], ...]:
-        """Each seat's face-down stock, top first."""
-        return self._stocks
+    stocks: tuple[tuple[Card, ...], ...]
+    """Each seat's face-down stock, top first."""
 
     def __repr__(self) -> str:
         return self._describe()
 
 
-@pictured
+@kit.pictured
 @attrs.frozen(repr=False)
 class View(Public):
     """The table as it lies, with no memory of the stocks' order. Get one from :func:`view`."""
 
-    _seat: int | None
-
-    @property
-    def seat(self) -> int | None:
-        """Whose view it is; ``None`` for a spectator's."""
-        return self._seat
+    seat: int | None
+    """Whose view it is; ``None`` for a spectator's."""
 
     def __repr__(self) -> str:
         return self._describe(seat=self.seat)
-
-
-build_board = builder(Board)
-build_state = builder(State)
-build_view = builder(View)
-
-
-def settle(
-    board: Board, stocks: tuple[tuple[Card, ...], ...], quiet_flips: int, last_in: tuple[int, ...]
-) -> State:
-    """Work out, once a step, what follows from the cards. A match ends a run of quiet flips."""
-    hooks = board._rules.hooks
-    matches = hooks.pile_matches(board)
-    if board.pools:
-        matches += rules.pool_matches(board)
-    if matches:
-        quiet_flips = 0
-    seats = hooks.seats_in(board, matches)
-    ending = hooks.ending(board, matches, rules.ending(board, seats, last_in, quiet_flips))
-    if ending is None:
-        return build_state(
-            board, quiet_flips, matches, seats, rules.turn(board, seats), None, stocks
-        )
-    outcome = outcome_of(ending, board.cards, hooks.scores(board), board._rules.sides)
-    return build_state(board, quiet_flips, matches, seats, None, outcome, stocks)

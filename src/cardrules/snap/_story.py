@@ -1,35 +1,100 @@
-"""What to say of a game of Snap: a step, a shout that won nothing, and the rules in brief."""
-
-from __future__ import annotations
+"""Snap in English: a step, a shout that won nothing, and the rules in brief."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from itertools import groupby, permutations
 
-from .._core.old_hooks import true_help
-from .._core.race import Result, Shout
-from .._core.sentences import Sentence
-from .._core.values import Event, Refusal, refuse
-from ._actions import Action, Call, Flip
-from ._sentences import SAY
-from ._values import Kind
-from ._words import SNAP_POOL
+import attrs
 
-if TYPE_CHECKING:
-    from ._state import State, View
+from cardrules import Card, Event, Refusal, Sentence, kit
+from cardrules.kit import Result, Shout
+
+from ._actions import SNAP_POOL, Action, Call, Flip, Kind
+from ._state import SHARED, Pile, Rules, State, View, board_of
+
+SAY = kit.Sentences(
+    {
+        # Moves
+        "snap.flipped": "{seat:Name} flips {card:cards}.",
+        "snap.recycled": "{seat:Name} turns the pile over and flips {card:cards}.",
+        "snap.won": '{seat:Name} calls "{word}" and wins {count:# card|# cards}.',
+        "snap.idle": '{seat:Name} calls "{word}", but nothing moves.',
+        "snap.wrong-call": '{seat:Name} calls "{word}" wrongly, and {costs:and}.',
+        "snap.cost.pool": "loses {count:# card|# cards} to a pool",
+        "snap.cost.paid": "loses {count:# card|# cards} to {seats:name}",
+        "snap.cost.taken": "picks up {count:# card|# cards}",
+        "snap.cost.moved": "{count:# card moves|# cards move}",
+        "snap.tied": "{seats:Name} call at the same time: a new pool takes {count:# card|# cards}.",
+        "snap.stalemate.result": "Stalemate: no match has shown for too long.",
+        # Refusals
+        "snap.out": "{seat:Name} is out of the game.",
+        "snap.turn": "It is {turn:name}'s turn to flip, not {seat:name}'s.",
+        "snap.call": "{word} is not a call here: {words}.",
+        "snap.call.single": "Only a single call has a verdict.",
+        "snap.tie": "A tie needs winning calls for one rank by two or more seats.",
+        "snap.tie.calls": "Only calls can tie.",
+        "snap.tie.none": "Calls cannot tie under these rules.",
+        # Why a shout won nothing
+        "snap.late": "{seat:Name} was too late, which costs nothing.",
+        "snap.late.other": "{seat:Name} does not win this race, under these rules.",
+        "snap.wrong": '{seat:Name} called "{word}" wrongly.',
+        "snap.void": '"{word}" wins no match that shows, and costs {seat:name} nothing.',
+        "snap.void.touch": "{seat:Name} called without a touch, which wins and costs nothing.",
+        "snap.void.time": "{seat:Name} called at a time that does not count, which costs nothing.",
+        "snap.void.barred": "{seat:Name} may not win this match, and the call costs nothing.",
+        # The table
+        "snap.zone.stocks": "stock",
+        "snap.zone.piles": "pile",
+        "snap.zone.shared": "shared pile",
+        "snap.zone.pools": "pool",
+        "snap.to-act": "to flip",
+        "snap.seat-word": "{word}",
+        # The rules in brief
+        "snap.help.flip": "Flip in turn, each onto your own pile.",
+        "snap.help.match": "Two piles match when they show the same rank.",
+        "snap.help.call": 'The first to call "snap" wins the match.',
+        "snap.help.wrong": 'A wrong call makes your pile a pool. If one matches, call "snap pool".',
+        "snap.help.win": "The last player with cards wins.",
+    }
+)
 
 _HELP = {
     "snap.help.flip": ("flip_zone",),
     "snap.help.match": ("pile_matches", "match_key"),
     "snap.help.call": ("verdict", "words", "winning_time", "taker"),
-    "snap.help.wrong": ("penalty", "penalties"),
+    "snap.help.wrong": ("penalty",),
     "snap.help.win": ("seats_in", "ending", "sides"),
 }
 """Each line of the help, with the hooks that it is about."""
 
 
 def in_brief(view: View) -> tuple[Sentence, ...]:
-    lines = true_help(SAY, _HELP, view._board._rules.authors)
-    return tuple(line for line in lines if line.id != "snap.help.wrong" or SNAP_POOL in view.words)
+    """The lines of the help that are true under the rules in play."""
+    rules = view._board.rules
+    true = {id: rules.keeps(id, *hooks) for id, hooks in _HELP.items()}
+    true["snap.help.match"] = true["snap.help.match"] or _ranks_still_match(rules)
+    true["snap.help.wrong"] &= SNAP_POOL in rules.words
+    return tuple(SAY(id) for id in _HELP if true[id])
+
+
+@lru_cache(maxsize=32)
+def _ranks_still_match(rules: Rules) -> bool:
+    """Whether any two cards of a rank match when flipped, as when a variant only adds a match."""
+
+    def match(first: Card, second: Card) -> bool:
+        sizes = ((len(rules.pack) - 2) // rules.players,) * rules.players
+        piles: tuple[Pile, ...] = ((),) * rules.players
+        if SHARED in rules.flip_zones:
+            board = board_of(rules, 0, sizes, piles, (second, first), (1, 0))
+        else:
+            board = board_of(rules, 0, sizes, ((first,), (second,), *piles[2:]))
+        board = attrs.evolve(board, last_flipper=1, tallies=rules.first_tallies)
+        return bool(rules.hooks.pile_matches(board))
+
+    ranks = [list(alike) for _, alike in groupby(rules.pack, lambda card: card.rank)]
+    return rules.keeps("snap.help.match", "flip_zone") and all(
+        match(*two) for alike in ranks for two in set(permutations(alike, 2))
+    )
 
 
 def needs_touch(position: State | View) -> bool:
@@ -77,7 +142,8 @@ def _costs(seat: int, events: Sequence[Event]) -> list[Sentence]:
 
 def why(state: State, shout: Shout, result: Result) -> Refusal | None:
     """Why a shout won nothing. Where a variant's hook is the cause, the rule is that variant."""
-    board, authors = state._board, state._board._rules.authors
+    board = state._board
+    authors = {hook: variants[-1] for hook, variants in board.rules.changed_by.items()}
     if result is Result.LATE:
         rule, id = "snap.judge", "snap.late"
         if taker := authors.get("taker"):
@@ -95,4 +161,4 @@ def why(state: State, shout: Shout, result: Result) -> Refusal | None:
         rule, id = authors["may_win"].id, "snap.void.barred"
     else:
         rule = id = "snap.void"
-    return refuse(rule, SAY(id, seat=shout.seat, word=shout.word).under(state.variants))
+    return kit.refuse(rule, SAY(id, seat=shout.seat, word=shout.word).under(state.variants))

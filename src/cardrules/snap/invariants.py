@@ -1,16 +1,15 @@
 """What is true of every state and every step of Snap."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import chain
 from types import MappingProxyType
 
-from .._core.cards import Card
-from .._core.checks import deck_fault
-from .._core.old_hooks import broken, tallies_fit
-from .._core.values import Zone
-from ._actions import Action, Call, Flip, Tied
-from ._queries import matches, outcome, to_act
+from cardrules import Card, Zone
+
+from ._actions import Action, Call, Flip, Kind, Move, Tied
+from ._engine import matches, outcome, to_act
 from ._state import State
-from ._values import Kind, Move
 
 __all__ = [
     "OF_STATE",
@@ -28,14 +27,14 @@ __all__ = [
 
 def conservation(state: State) -> bool:
     """Each card of the pack is in exactly one zone."""
-    zones = (*state.stocks, *state.piles, state.shared, *state.pools)
-    return deck_fault([card for zone in zones for card in zone], state._board.hooks.pack) is None
+    cards = chain(*state.stocks, *state.piles, state.shared, *state.pools)
+    return Counter(cards) == Counter(state._board.rules.pack)
 
 
 def layout(state: State) -> bool:
     """Piles lie only where the rules in play send flips, no pool is empty, and every face-up
     card has had a flipper."""
-    used = {zone.index for zone in state._board._rules.flip_zones}
+    used = {zone.index for zone in state._board.rules.flip_zones}
     return (
         state.stock_sizes == tuple(map(len, state.stocks))
         and all(seat in used for seat, pile in enumerate(state.piles) if pile)
@@ -70,7 +69,7 @@ def quiet_flips(state: State) -> bool:
 
 def tallies(state: State) -> bool:
     """Each variant's tally is whole numbers, as many as it started with."""
-    return tallies_fit(state.variants, state.players, state._board._tallies)
+    return state._board.rules.tallies_fit(state._board._tallies)
 
 
 def out_stays_out(before: State, action: Action, after: State) -> bool:
@@ -131,13 +130,13 @@ def _moves(state: State, action: Action) -> list[Move]:
     if isinstance(action, Flip):
         stock = Zone("stocks", action.seat)
         recycled = [] if state.stocks[action.seat] else [Move(Zone("piles", action.seat), stock)]
-        return [*recycled, Move(stock, board._rules.flip_zones[action.seat], 1)]
+        return [*recycled, Move(stock, board.rules.flip_zones[action.seat], 1)]
     calls = action.calls if isinstance(action, Tied) else (action,)
     verdicts = [board.hooks.verdict(board, matches(state), call) for call in calls]
     if isinstance(action, Tied):
         target = Zone("pools", len(state.pools))
     elif verdicts[0].kind is Kind.WRONG:
-        return list(board.hooks.penalties(board, action.seat))
+        return list(board.hooks.penalty(board, action))
     else:
         target = Zone("stocks", action.seat)
     won = {zone for verdict in verdicts for zone in verdict.zones}
@@ -155,7 +154,6 @@ OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(
     }
 )
 """The invariants of a state, by id."""
-
 OF_STEP: Mapping[str, Callable[[State, Action, State], bool]] = MappingProxyType(
     {
         "snap.out-stays-out": out_stays_out,
@@ -168,9 +166,9 @@ OF_STEP: Mapping[str, Callable[[State, Action, State], bool]] = MappingProxyType
 
 def violations(state: State) -> tuple[str, ...]:
     """The ids of the invariants that the state breaks: none, for any state reached by play."""
-    return broken(OF_STATE, state.variants, state)
+    return state._board.rules.violations(state)
 
 
 def step_violations(before: State, action: Action, after: State) -> tuple[str, ...]:
     """The ids of the invariants that one step breaks: none, for any step of :func:`apply`."""
-    return broken(OF_STEP, before.variants, before, action, after)
+    return before._board.rules.step_violations(before, action, after)

@@ -10,17 +10,13 @@
 from typing import TypeAlias
 
 from . import invariants, variants
-from ._actions import Explanation, Play, Trail
-from ._engine import apply, step
-from ._hooks import Hooks, Variant
-from ._notation import parse_action
-from ._queries import explain, legal_actions, outcome, to_act, view, why_illegal
-from ._sampling import sample_state
-from ._setup import find_variant, new, position, rematch, variant_names
-from ._state import State, View
+from ._actions import Explanation, Play, Trail, parse_action
+from ._engine import apply, explain, legal_actions, outcome, step, to_act, view, why_illegal
+from ._setup import find_variant, new, position, rematch, sample_state, variant_names
+from ._state import Hooks, State, Variant, View
 from .invariants import step_violations, violations
 
-NAME: str = "snitchems"
+NAME: str = Variant.game
 """The game's name in files and ids."""
 
 Action: TypeAlias = Play

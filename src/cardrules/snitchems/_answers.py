@@ -1,34 +1,25 @@
 """What each hook of Snitch'ems must answer, when a variant from outside has changed it."""
 
-from __future__ import annotations
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from cardrules import DECK, Card, CardSet, Ending
+from cardrules.kit import BadAnswer, answers
 
-from .._core import old_hooks as check
-from .._core.cards import DECK, Card, CardSet, repeated, spell
-from .._core.old_hooks import BadAnswer
-from .._core.seats import as_int
-from .._core.values import Ending
 from ._actions import Explanation
-
-if TYPE_CHECKING:
-    from ._state import View
+from ._state import View
 
 MAX_DEALT_TO_TABLE = 20
 MAX_TOTAL = 1_000
 """The most that a card may count, and the highest total."""
 
 
-def _number(answer: object, least: int, most: int, wanted: str) -> int:
-    number = as_int(answer)
-    if number is None or not least <= number <= most:
-        raise BadAnswer(answer, f"{wanted} from {least} to {most:,}")
-    return number
+def _number(answer: object, least: int, most: int, wanted: str = "a number of cards") -> int:
+    return answers.whole_number(answer, least, most, f"{wanted} from {least} to {most:,}")
 
 
 def _pairings(answer: object, alike: CardSet) -> tuple[CardSet, ...]:
-    choices = check.several(answer, "CardSets", CardSet)
+    choices = answers.tuple_of(answer, CardSet, "CardSets")
     for choice in choices:
         if not (choice and choice <= alike):
             raise BadAnswer(str(choice), f"one or more of {alike}")
@@ -45,16 +36,16 @@ def _captures(answer: object, hooks: object, card: Card, table: CardSet) -> Iter
 def _capture(capture: object, table: CardSet) -> Explanation:
     if not (isinstance(capture, Explanation) and isinstance(capture.rule, str)):
         raise BadAnswer(capture, "an Explanation with a rule's id")
-    check.several(capture.groups, "groups that are CardSets", CardSet)
+    answers.tuple_of(capture.groups, CardSet, "groups that are CardSets")
     if not (capture.taken and capture.taken <= table):
         raise BadAnswer(str(capture.taken), f"a catch of one or more of the table's '{table}'")
     return capture
 
 
 def _pack(answer: object, *_: object) -> tuple[Card, ...]:
-    cards = check.pack(answer)
-    if twice := repeated(cards):
-        raise BadAnswer(f"{spell(twice)} twice", "a pack without repeats")
+    cards = answers.pack(answer)
+    if twice := CardSet(card for card, times in Counter(cards).items() if times > 1):
+        raise BadAnswer(f"{twice} twice", "a pack without repeats")
     return cards
 
 
@@ -64,28 +55,26 @@ def _value(answer: object, card: Card) -> int | None:
 
 def _totals(answer: object, *_: object) -> tuple[int, ...]:
     wanted = f"whole numbers from 2 to {MAX_TOTAL:,}"
-    return tuple(sorted(set(check.whole_numbers(answer, 2, MAX_TOTAL, wanted))))
+    return tuple(sorted(set(answers.whole_numbers(answer, 2, MAX_TOTAL, wanted))))
 
 
 def _ending(answer: object, view: View, *_: object) -> Ending | None:
     if answer is None and not any(view.hand_sizes):
         raise BadAnswer(answer, "an Ending, though the last card has been played")
-    return check.ending(answer, view)
+    return answers.ending(answer, view)
 
 
-CHECKS: check.Checks = {
+ANSWERS: Mapping[str, Callable[..., object]] = {
     "pairings": _pairings,
     "captures": _captures,
-    "forbids_trail": check.truth,
-    "scores": check.scores,
+    "forbids_trail": answers.truth,
+    "scores": answers.scores,
     "pack": _pack,
-    "table_sizes": check.table_sizes,
-    "dealt_to_hand": lambda answer, _: _number(answer, 1, len(DECK), "a number of cards"),
-    "dealt_to_table": lambda answer, _: _number(answer, 0, MAX_DEALT_TO_TABLE, "a number of cards"),
+    "dealt_to_hand": lambda answer, _: _number(answer, 1, len(DECK)),
+    "dealt_to_table": lambda answer, _: _number(answer, 0, MAX_DEALT_TO_TABLE),
     "value": _value,
     "totals": _totals,
     "ending": _ending,
-    "sides": check.sides,
-    "tell": check.sentences,
-    "status": check.sentences,
+    "tell": answers.sentences,
+    "status": answers.sentences,
 }

@@ -32,7 +32,7 @@ _NOT_SCORING = {*_OF_CARDS, *_OF_SETUP, "tell", "status"}
 
 def _by_cards(position: Public) -> bool:
     """Whether the most cards win, so that the best play for now is simply the largest."""
-    return _NOT_SCORING.issuperset(position._rules.authors)
+    return _NOT_SCORING.issuperset(position._rules.changed_by)
 
 
 def _lead(scores: Sequence[float], seat: int) -> float:

@@ -1,31 +1,130 @@
-"""The transitions. Cards move here and nowhere else."""
+"""What can be asked of a position, and the step from one to the next. Cards move only here."""
 
 from collections.abc import Iterator
 
-from .._core.old_hooks import next_tallies
-from .._core.reprs import not_a_state
-from .._core.seats import MAX_PLAYERS, clockwise, replaced
-from .._core.values import Event, Zone
-from . import _rules as rules
-from ._actions import Play
-from ._queries import why_illegal
-from ._state import State, build_state, seen_by, settle
+import attrs
 
-_TABLE = Zone("table")
-_STOCK = Zone("stock")
-_HANDS = tuple(Zone("hands", seat) for seat in range(MAX_PLAYERS))
-_CAPTURED = tuple(Zone("captured", seat) for seat in range(MAX_PLAYERS))
+from cardrules import CardSet, Event, Outcome, Refusal, Zone, kit
+from cardrules._core.cards import cards_of, from_mask
+
+from . import _rules as rules
+from ._actions import Explanation, Play
+from ._state import State, View, build_state, seen_by, with_hidden
+
+TABLE, STOCK = Zone("table"), Zone("stock")
+HANDS = tuple(Zone("hands", seat) for seat in range(kit.MAX_PLAYERS))
+CAPTURED = tuple(Zone("captured", seat) for seat in range(kit.MAX_PLAYERS))
+
+# Questions
+
+
+def outcome(state: State | View) -> Outcome | None:
+    """How the game ended, or ``None`` while it goes on."""
+    return state._outcome
+
+
+def to_act(state: State | View) -> tuple[int, ...]:
+    """The one seat that may play, or none once the game is over."""
+    turn = state._progress.turn
+    return () if turn is None else (turn,)
+
+
+def view(state: State, seat: int | None) -> View:
+    """All that a seat may know, and no more. ``seat=None`` is a spectator."""
+    if not isinstance(state, State):
+        raise _not_a_state(state)
+    if seat is None:
+        return seen_by(state, None)
+    seat = kit.check_seat(seat, len(state._hands), "the viewer")
+    return seen_by(state, seat, state._hands[seat])
+
+
+def _not_a_state(value: object) -> TypeError:
+    return TypeError(
+        f"expected a snitchems.State, not {kit.show(value)}; sample_state turns a view into a state"
+    )
+
+
+def legal_actions(state: State | View, seat: int | None = None) -> tuple[Play, ...]:
+    """All that one seat, or any, may play: sorted by card, then by the catch's cards.
+
+    A view lists only the plays of its own seat.
+
+    >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+    >>> [str(play) for play in snitchems.legal_actions(state)]
+    ['0: AS takes 7H', '0: AS takes 7H 8D']
+    """
+    if seat is None and type(state) is State and state._plays:
+        return state._plays
+    turn = state._progress.turn
+    if turn is None or (seat is not None and kit.as_int(seat) != turn):
+        return ()
+    if isinstance(state, State):
+        return state._plays or state._rules.plays(turn, state._hands[turn], state._table)
+    return state._rules.plays(turn, state._hand, state._table) if state.seat == turn else ()
+
+
+def why_illegal(state: State | View, action: Play) -> Refusal | None:
+    """The first rule that refuses the action, or ``None``. It does not raise.
+
+    A view refuses another seat's play only for what the view shows.
+
+    >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+    >>> snitchems.why_illegal(state, snitchems.Play(0, "KD")).rule
+    'snitchems.must-capture'
+    """
+    refusal = _refusal(state, action)
+    return refusal and refusal.under(state.variants)
+
+
+def _refusal(state: State | View, action: Play) -> Refusal | None:
+    refusal = kit.common_refusal(state._outcome, state.players, action, (Play,))
+    if refusal := refusal or rules.out_of_turn(state, action):
+        return refusal
+    hand = _known_hand(state, action)
+    if action.taken._mask:
+        return rules.held(hand, state.table, action) or rules.one_capture(state, action)
+    return rules.held(hand, state.table, action) or rules.trail(state, hand, action.card)
+
+
+def _known_hand(state: State | View, play: Play) -> CardSet:
+    """What the player holds. A view trusts that another seat holds the unseen card it plays."""
+    if isinstance(state, State):
+        return from_mask(state._hands[play.seat])
+    return state.hand if play.seat == state.seat else from_mask(unseen(state) & play.card._bit)
+
+
+def unseen(view: View) -> int:
+    return view._rules.pack_mask & ~(view._table | view._hand | sum(view._captured))
+
+
+def explain(state: State | View, play: Play) -> Explanation:
+    """The first rule that allows a play, and the cards that show why.
+
+    Raises :class:`~cardrules.IllegalAction` if the play is not legal. A spectator's view can
+    explain any seat's play, so a variant may ask in ``next_tally`` or ``tell``.
+
+    >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+    >>> snitchems.explain(state, snitchems.Play(0, "AS", "7H 8D"))
+    Explanation(rule='snitchems.make-and-pair', groups=(CardSet('7H'), CardSet('8D')))
+    """
+    if refusal := why_illegal(state, play):
+        raise refusal.error()
+    return state._explanation(play) or Explanation("snitchems.trail", ())
+
+
+# Steps
 
 
 def apply(state: State, action: Play) -> State:
     """The state after the action. Raises :class:`~cardrules.IllegalAction` if it is refused."""
     if not isinstance(state, State):
-        raise not_a_state(state, "snitchems")
+        raise _not_a_state(state)
     for listed in state._plays:
         if listed is action:  # the rules have already passed this very object, on this state
             break
     else:
-        if refusal := why_illegal(state, action):
+        if not _is_listed(state, action) and (refusal := why_illegal(state, action)):
             raise refusal.error()
 
     seat, played, taken = action.seat, action.card._bit, action.taken._mask
@@ -51,13 +150,13 @@ def apply(state: State, action: Play) -> State:
 
     tallies, chosen = state._tallies, state._rules
     if tallies:
-        tallies = next_tallies(state.variants, tallies, seen_by(state, None), action)
+        tallies = chosen.next_tallies(tallies, seen_by(state, None), action)
     so_far = so_far.following
     turn = so_far.turn
     if turn is None:
         plays: tuple[Play, ...] = ()
         if (sweeper := rules.last_capture(capturer)) is not None:
-            captured, table = replaced(captured, sweeper, captured[sweeper] | table), 0
+            captured, table = kit.replaced(captured, sweeper, captured[sweeper] | table), 0
     else:
         list_plays = chosen.plays  # a field, which Python would look up slowly as a method
         plays = list_plays(turn, hands[turn], table)
@@ -82,19 +181,42 @@ def step(state: State, action: Play) -> tuple[State, tuple[Event, ...]]:
 
 
 def _events(before: State, play: Play, after: State) -> Iterator[Event]:
-    hand, pile = _HANDS[play.seat], _CAPTURED[play.seat]
-    if capture := before._explanation(play):
+    hand, pile = HANDS[play.seat], CAPTURED[play.seat]
+    if capture := play.taken._mask and before._explanation(play):
         yield Event(capture.rule, hand, pile, 1, (play.card,))
-        yield Event(capture.rule, _TABLE, pile, len(play.taken), tuple(play.taken))
+        taken = cards_of(play.taken._mask)
+        yield Event(capture.rule, TABLE, pile, len(taken), taken)
     else:
-        yield Event("snitchems.trail", hand, _TABLE, 1, (play.card,))
+        yield Event("snitchems.trail", hand, TABLE, 1, (play.card,))
     if before._progress.redeal:
-        for seat in clockwise(before.dealer, before.players):
-            yield Event("snitchems.redeal", _STOCK, _HANDS[seat], after.hand_sizes[seat])
+        for seat in kit.clockwise(before.dealer, before.players):
+            yield Event("snitchems.redeal", STOCK, HANDS[seat], after.hand_sizes[seat])
     elif not any(after._hands):
         left = before.table - play.taken if capture else before.table | [play.card]
         for seat, won in enumerate(after.captured):
             if swept := left & won:
-                yield Event(
-                    "snitchems.last-capture", _TABLE, _CAPTURED[seat], len(swept), (*swept,)
-                )
+                yield Event("snitchems.last-capture", TABLE, CAPTURED[seat], len(swept), (*swept,))
+
+
+def _is_listed(state: State, play: object) -> bool:
+    """Whether an equal play is among the legal ones that the state keeps."""
+    if type(play) is Play and type(play.seat) is int and play.seat == state._progress.turn:
+        for listed in state._plays:
+            if listed.card is play.card and listed.taken._mask == play.taken._mask:
+                return True
+    return False
+
+
+def settle(state: State) -> State:
+    """The state with its outcome, if the rules in play say that the game is over."""
+    hooks, public = state.hooks, seen_by(state, None)
+    if public.turn is None:
+        scores = hooks.scores(public)
+        ending = hooks.ending(public, rules.win(state._rules, scores))
+    elif ending := hooks.ending(public, None):
+        state = attrs.evolve(state, progress=attrs.evolve(state._progress, turn=None), plays=())
+        scores = hooks.scores(seen_by(state, None))
+    if ending is None:
+        return state
+    result = state._rules.outcome(ending, state.cards, scores)
+    return with_hidden(state, state._hands, state._stock, result)

@@ -9,58 +9,43 @@ statement of any rule, and a property test holds it to the rulebook. It relies o
   if it can pair or make, and takes only cards of its rank or cards with a value. The standard ones
   take only what can be in its own sum or pair. With a built-in pairing, all suits are ignored.
 
-Of captures that a variant from outside has changed, nothing is assumed.
+Nothing is assumed of captures that a variant from outside has changed, nor of any captures if
+``pair`` is found to take anything but the cards of its rank.
 
 Hands and tables are bit masks here, with four bits to a rank. A table's *counts* hold, in the
 bits of each rank, how many cards of that rank it has.
 """
 
-from collections.abc import Callable, Container, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable
+from functools import lru_cache, partial
+from typing import Any
 
-from .._core.cards import ALL_CARDS, DECK, Card, CardSet, Rank, cards_of, from_mask, mask_of
-from .._core.speed import Memo
-from . import _rules as rules
+from cardrules import DECK, Card, CardSet, Rank, kit
+from cardrules._core.cards import cards_of, from_mask, mask_of
+from cardrules._core.speed import Memo
+
+from . import _rules as rulebook
 from ._actions import Explanation, Play, build_play
-from ._hooks import Hooks
+from ._state import Captures, Hooks, Places, Progress
 
-_ALL = ALL_CARDS._mask
+_ALL = mask_of(DECK)
 _CLUBS = _ALL // 0b1111
 _CLUBS_AND_HEARTS, _CLUBS_AND_DIAMONDS = _CLUBS * 0b0101, _CLUBS * 0b0011
-_OF_RANK = {rank: ALL_CARDS.of_rank(rank)._mask for rank in Rank}
+_OF_RANK = {rank: from_mask(_ALL).of_rank(rank)._mask for rank in Rank}
 _BITS = [card._bit for card in DECK]
 _NO_LIMIT = (_ALL,) * len(Rank)
 _TABLE_BITS = len(DECK)  # a cache's key has the table in its low bits, and the card above them
 
-Places = tuple[tuple[int, int], ...]
-"""For each card of a deal, the zone that gets it and its place from the top of the stock."""
-Captures = tuple[tuple[CardSet, Explanation], ...]
-"""A card's catches in order, each with its first explanation."""
 
-
-class Generator(NamedTuple):
-    first_deal: Callable[[int], Places]
-    """Given the dealer, what each seat's hand gets, and last the table."""
-    captures: Callable[[Card, int], Captures]
-    """Given a card and the table."""
-    plays: Callable[[int, int, int], tuple[Play, ...]]
-    """Given a seat, its hand and the table, every legal play in order."""
-    ruled_out: Callable[[Card, int], int]
-    """Given a card that was trailed and the table before, the cards that the hand cannot hold."""
-
-
-def places(zones: Iterable[CardSet]) -> Places:
-    """Where any stock's cards go, given where the rulebook deals those of the sorted deck."""
-    return tuple((zone, card._index) for zone, cards in enumerate(zones) for card in cards)
-
-
-def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Generator:
-    """Build the generator for these hooks, with bounded caches of its own.
+def generator(rules: kit.RuleSet[Hooks], from_outside: Container[str]) -> dict[str, Any]:
+    """The functions of ``Rules`` that remember, by name, with bounded caches of their own.
 
     ``from_outside`` names the hooks that are not built in.
     """
+    hooks, players = rules.hooks, rules.players
     values = {(card.rank, hooks.value(card)) for card in hooks.pack}
     by_rank = "captures" not in from_outside and len(values) == len(dict(values))
+    by_rank = by_rank and _pairs_by_rank(hooks)
     suitless = by_rank and "pairings" not in from_outside
     within_reach = _within_reach(hooks) if by_rank else _ANYTHING
     of_rank = {card.rank: card for card in hooks.pack} if by_rank else {}
@@ -73,8 +58,8 @@ def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Gener
     allows = _trails_allowed(hooks)
 
     def find_deal(dealer: int) -> Places:
-        hands, table, _ = rules.deal(hooks, DECK, players, dealer)
-        return places([*hands, table])
+        hands, table, _ = rulebook.deal(hooks, DECK, players, dealer)
+        return _places([*hands, table])
 
     def find_captures(key: int) -> Captures:
         found: dict[int, Explanation] = {}
@@ -147,7 +132,43 @@ def generator(hooks: Hooks, players: int, from_outside: Container[str]) -> Gener
     def ruled_out(trailed: Card, table: int) -> int:
         return known_forbidding[trailed._index << _TABLE_BITS | table][0]
 
-    return Generator(Memo(find_deal, 1_000).__getitem__, captures, plays, ruled_out)
+    return {
+        "first_deal": Memo(find_deal, 1_000).__getitem__,
+        "progress": partial(progress, hooks.dealt_to_hand(players)),
+        "captures": captures,
+        "plays": plays,
+        "ruled_out": ruled_out,
+    }
+
+
+@lru_cache(maxsize=1 << 10)
+def progress(hand_size: int, dealer: int, hand_sizes: tuple[int, ...], stock_size: int) -> Progress:
+    """The progress of a game that has no more cards than a pack."""
+    players, turn = len(hand_sizes), rulebook.turn(hand_sizes, dealer)
+    redeal: Places | None = () if sum(hand_sizes) == 1 else None
+    following: Any = None
+    if redeal is not None and stock_size >= players * hand_size:
+        redeal = _places(rulebook.redeal(DECK, players, dealer, hand_size)[0])
+        following = progress(hand_size, dealer, (hand_size,) * players, stock_size - len(redeal))
+    elif turn is not None:
+        sizes = kit.replaced(hand_sizes, turn, hand_sizes[turn] - 1)
+        following = progress(hand_size, dealer, sizes, stock_size)
+    return Progress(dealer, hand_sizes, stock_size, turn, redeal, following)
+
+
+def _places(zones: Iterable[CardSet]) -> Places:
+    """Where any stock's cards go, given where the rulebook deals those of the sorted deck."""
+    return tuple((zone, card._index) for zone, cards in enumerate(zones) for card in cards)
+
+
+def _pairs_by_rank(hooks: Hooks) -> bool:
+    """Whether each card pairs with the others of its rank, and with no more."""
+    for card in hooks.pack:
+        table = from_mask(_ALL ^ card._bit)
+        catches = [capture.taken for capture in rulebook.pair(hooks, card, table)]
+        if catches != list(hooks.pairings(table.of_rank(card.rank))):
+            return False
+    return True
 
 
 def _within_reach(hooks: Hooks) -> Memo[Any]:
@@ -157,13 +178,13 @@ def _within_reach(hooks: Hooks) -> Memo[Any]:
     values = {rank: hooks.value(card) or 0 for rank, card in of_rank.items()}
     worth = {total: _of_ranks(r for r in values if values[r] == total) for total in hooks.totals}
     # A built-in variant may add any cards that have a value to a sum's catch.
-    more = 0 if hooks.captures is rules.captures else _of_ranks(r for r in values if values[r])
+    more = 0 if hooks.captures is rulebook.captures else _of_ranks(r for r in values if values[r])
     summable = _of_ranks(rank for rank in values if 0 < values[rank] < max(worth, default=0))
 
     def by_making(counts: int) -> tuple[tuple[int, ...], int]:
         table, reach, able = _with_counts(hooks, counts), dict(_OF_RANK), 0
         for rank, card in of_rank.items():
-            for total, group in rules.make(hooks, card, table):
+            for total, group in rulebook.make(hooks, card, table):
                 reach[rank] |= worth[total] | more | _of_ranks([one.rank for one in group])
                 able |= _OF_RANK[rank]
         return tuple([shared.setdefault(ranks, ranks) for ranks in reach.values()]), able
@@ -185,7 +206,7 @@ def _trails_allowed(hooks: Hooks) -> dict[int, int]:
     """For each card's index, the cards that may be trailed while it can capture."""
 
     def allowed(hand: CardSet) -> int:
-        return mask_of(c for c in hooks.pack if rules.may_trail(hooks, c, hand, lambda _: True))
+        return mask_of(c for c in hooks.pack if rulebook.may_trail(hooks, c, hand, lambda _: True))
 
     return {able._index: allowed(CardSet([able])) for able in hooks.pack}
 

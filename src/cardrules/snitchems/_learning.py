@@ -12,14 +12,14 @@ from collections.abc import Iterable, Iterator, Mapping, MutableSequence
 from functools import cache, lru_cache, partial
 from operator import getitem
 
-from .._core.cards import DECK, Card, Suit, spell
-from .._core.definition import Learning, Part
+from cardrules import DECK, Card, Suit
+from cardrules.kit import Learning, Part, spell
+
 from ._actions import Play
-from ._hooks import Hooks
-from ._queries import legal_actions
+from ._engine import legal_actions
 from ._rules import STANDARD
 from ._setup import CATALOG, position
-from ._state import State, View
+from ._state import Hooks, State, View
 
 SPARE = 1024
 """How many numbers are added for the plays of an outside variant."""

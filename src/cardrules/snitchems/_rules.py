@@ -1,34 +1,24 @@
 """The rulebook of Snitch'ems: one pure function a rule, marked with its id.
 
-The rules decide; ``_engine`` moves the cards, and ``_generator`` remembers what the rules said.
-``STANDARD``, at the end, lists the rules that a variant may change.
+The rules decide, ``_engine`` moves the cards, and ``_generator`` remembers what the rules said.
+Change a rule here, and the game changes. The refusals are the exception: they give the reason
+against a play, and take none from the list of legal ones. ``STANDARD``, at the end, lists the
+rules that a variant may change.
 """
-
-from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from .._core.cards import DECK, Card, CardSet
-from .._core.game import rule
-from .._core.seats import clockwise
-from .._core.values import Ending, Refusal, Sides, highest, refuse, side_totals
+from cardrules import DECK, Card, CardSet, Ending, Refusal, kit
+from cardrules.kit import refuse, rule
+
 from ._actions import Explanation, Play
-from ._hooks import Hooks
-from ._sentences import SAY
-from ._story import no_capture, tell
-
-if TYPE_CHECKING:
-    from ._state import Public, View
-
-TITLE = "Snitch'ems"
+from ._state import Hooks, Public, Rules, Stock, View
+from ._story import SAY, no_capture, tell
 
 Hands = tuple[CardSet, ...]
-Stock = tuple[Card, ...]
 Value = Callable[[Card], int | None]
-
 
 # Dealing
 
@@ -55,21 +45,15 @@ def deal(hooks: Hooks, deck: Stock, players: int, dealer: int) -> tuple[Hands, C
 def redeal(stock: Stock, players: int, dealer: int, hand_size: int) -> tuple[Hands, Stock]:
     """A whole hand at a time goes to each seat, from the dealer's left round to the dealer."""
     hands = {}
-    for seat in clockwise(dealer, players):
+    for seat in kit.clockwise(dealer, players):
         hands[seat], stock = CardSet(stock[:hand_size]), stock[hand_size:]
     return tuple(hands[seat] for seat in range(players)), stock
-
-
-@rule("snitchems.next-deal")
-def next_dealer(dealer: int, players: int) -> int:
-    """In the next game the deal passes to the left."""
-    return (dealer + 1) % players
 
 
 @rule("snitchems.turn")
 def turn(hand_sizes: tuple[int, ...], dealer: int) -> int | None:
     """Seats play one card each, from the dealer's left: the first with the most cards is next."""
-    seat = max(clockwise(dealer, len(hand_sizes)), key=lambda seat: hand_sizes[seat])
+    seat = max(kit.clockwise(dealer, len(hand_sizes)), key=lambda seat: hand_sizes[seat])
     return seat if hand_sizes[seat] else None
 
 
@@ -211,9 +195,9 @@ def scores(view: View) -> tuple[int, ...]:
 
 
 @rule("snitchems.win")
-def win(scores: Sequence[int], sides: Sides) -> Ending:
-    """After the last card the highest score wins, and equal highest is a draw."""
-    return Ending(highest(side_totals(scores, sides)), "snitchems.win")
+def win(rules: Rules, scores: Sequence[int]) -> Ending:
+    """After the last card the best score wins, and equal best is a draw."""
+    return Ending(rules.leaders(scores), "snitchems.win")
 
 
 STANDARD = Hooks(
@@ -221,6 +205,7 @@ STANDARD = Hooks(
     captures=captures,
     forbids_trail=forbids_trail,
     scores=scores,
+    lowest_wins=False,
     pack=DECK,
     table_sizes=(2, 3, 4),
     dealt_to_hand=dealt_to_hand,

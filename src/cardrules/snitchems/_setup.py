@@ -1,31 +1,68 @@
-"""The ways to a first state: a deal, a rematch or a made-up position."""
+"""The ways to a state: a deal, a rematch, a made-up position, or a sample of a view."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from types import MappingProxyType
+from typing import cast
 
-from .._core import checks as setup
-from .._core.cards import Cards, CardSet, Rank, from_mask, mask_of
-from .._core.catalog import Catalog
-from .._core.errors import SetupError
-from .._core.old_hooks import in_play, require, start_tallies
-from .._core.seats import as_int, clockwise, replaced
-from .._core.shuffle import deck_and_dealer
-from .._core.variants import VariantSpec
-from . import _rules as rules
-from ._hooks import Variant
-from ._rules import Stock
-from ._state import RuleSet, State, build_state, progress, rule_set, settle
+import attrs
+
+from cardrules import Card, Cards, CardSet, Rank, SetupError, kit
+from cardrules._core.cards import cards_of, from_mask, mask_of
+from cardrules.kit import rule
+
+from . import _rules as rulebook
+from ._answers import ANSWERS
+from ._engine import settle, unseen
+from ._generator import generator
+from ._state import Hooks, Rules, State, Stock, Variant, View, build_state, with_hidden
 from .invariants import OF_STATE, OF_STEP
 from .variants import AnyPairs, FreeTrail, Groups
-
-CATALOG = Catalog(
-    Variant.game, (AnyPairs, FreeTrail, Groups), state_invariants=OF_STATE, step_invariants=OF_STEP
-)
 
 MAX_TABLE = 20
 """The most table cards in a made-up position. The built-in rules cannot put more than 18 there."""
 MAX_CATCHES = 5_000
 """The most catches that one card may have in a made-up position."""
+_ATTEMPTS = 50  # at drawing a sample's hands apart
+
+
+def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
+    hooks, players = rules.hooks, rules.players
+    hand_size, laid = hooks.dealt_to_hand(players), hooks.dealt_to_table(players)
+    stock_size = len(rules.pack) - laid - players * hand_size
+    over = stock_size % (players * hand_size)
+    if stock_size < 0 or over:
+        fault = f"it is {-stock_size} short" if stock_size < 0 else f"it has {over} left over"
+        raise SetupError(
+            f"a pack of {len(rules.pack)} does not deal out to {players} players: with {laid} on "
+            f"the table and {hand_size} to each hand at a deal, {fault}"
+        )
+    outsiders = {
+        hook: variant
+        for hook, variants in rules.changed_by.items()
+        for variant in variants
+        if type(variant) not in CATALOG.built_in
+    }
+    return Rules(
+        **attrs.asdict(rules, recurse=False),
+        hand_size=hand_size,
+        first_stock_size=stock_size,
+        may_end_early="ending" in rules.changed_by,
+        pack_mask=mask_of(rules.pack),
+        outsiders=MappingProxyType(outsiders),
+        **generator(rules, outsiders),
+    )
+
+
+CATALOG: kit.Catalog[Hooks] = kit.Catalog(
+    Variant.game,
+    (AnyPairs, FreeTrail, Groups),
+    title="Snitch'ems",
+    hooks=rulebook.STANDARD,
+    answers=ANSWERS,
+    state_invariants=OF_STATE,
+    step_invariants=OF_STEP,
+    prepare=_prepare,
+)
 
 
 def variant_names() -> tuple[str, ...]:
@@ -41,7 +78,7 @@ def find_variant(name: str) -> type[Variant]:
 def new(
     *,
     players: int = 2,
-    variants: Iterable[VariantSpec] = (),
+    variants: Iterable[kit.VariantSpec] = (),
     dealer: int | None = None,
     seed: int | str | None = None,
     deck: Cards | None = None,
@@ -55,35 +92,26 @@ def new(
     >>> snitchems.new(seed=7, variants=["free-trail"]).hand_sizes
     (3, 3)
     """
-    chosen = _rules_for(variants, players)
-    cards, dealer = deck_and_dealer(chosen.hooks.pack, chosen.players, dealer, seed, deck)
-    dealt, zones = chosen.first_deal(dealer), [0] * (chosen.players + 1)
+    chosen, cards, dealer = CATALOG.set_up(players, variants, dealer, seed, deck)
+    rules = cast(Rules, chosen)
+    dealt, zones = rules.first_deal(dealer), [0] * (rules.players + 1)
     for zone, place in dealt:
         zones[zone] |= cards[place]._bit
     table, stock = zones.pop(), cards[len(dealt) :]
-    if "dealt_to_table" in chosen.authors:
-        check_tables(chosen, [from_mask(table)])
-    state = _assemble(
-        chosen, dealer, tuple(zones), table, (0,) * chosen.players, stock, listed=True
-    )
-    return settle(state) if chosen.may_end_early else state
+    if "dealt_to_table" in rules.changed_by:
+        check_table(rules, from_mask(table))
+    state = _assemble(rules, dealer, tuple(zones), table, (0,) * rules.players, stock, listed=True)
+    return settle(state) if rules.may_end_early else state
 
 
+@rule("snitchems.next-deal")
 def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None = None) -> State:
     """Deal the next game under the same rules, with the deal passed to the left."""
-    dealer = rules.next_dealer(state.dealer, state.players)
-    return new(players=state.players, variants=state.variants, dealer=dealer, seed=seed, deck=deck)
-
-
-def _rules_for(variants: Iterable[VariantSpec], players: int) -> RuleSet:
-    count = as_int(players)
-    if count is None:
-        setup.check_players(players, rules.TITLE, rules.STANDARD.table_sizes)
-    return rule_set(CATALOG.resolve(variants), count)
+    return kit.rematch(new, state, seed=seed, deck=deck)
 
 
 def _assemble(
-    chosen: RuleSet,
+    rules: Rules,
     dealer: int,
     hands: tuple[int, ...],
     table: int,
@@ -93,44 +121,59 @@ def _assemble(
     *,
     listed: bool = False,
 ) -> State:
-    so_far = progress(dealer, tuple(map(int.bit_count, hands)), len(stock), chosen.hand_size)
-    tallies = start_tallies(chosen.variants, chosen.players)
+    so_far = rules.progress(dealer, tuple(map(int.bit_count, hands)), len(stock))
+    tallies = rules.first_tallies
     turn = so_far.turn
-    plays = chosen.plays(turn, hands[turn], table) if listed and turn is not None else ()
+    plays = rules.plays(turn, hands[turn], table) if listed and turn is not None else ()
     return build_state(
-        chosen, so_far, table, captured, capturer, (), tallies, None, hands, stock, plays
+        rules, so_far, table, captured, capturer, (), tallies, None, hands, stock, plays
     )
 
 
-def check_tables(chosen: RuleSet, tables: Iterable[CardSet]) -> None:
+# Made-up positions
+
+
+def check_table(rules: Rules, table: CardSet) -> None:
     """Refuse a made-up table that has too many catches to list."""
-    hooks = chosen.hooks
-    most = max(MAX_TABLE, hooks.dealt_to_table(chosen.players) + len(Rank))
-    for table in tables:
-        if len(table) > most:
-            raise SetupError(f"the table has {len(table)} cards, over the limit of {most}")
-        if 2 ** len(table) <= MAX_CATCHES:
-            continue
-        for card in {(c.rank, hooks.value(c)): c for c in hooks.pack if c not in table}.values():
-            found = set()
-            for capture in hooks.captures(hooks, card, table):
-                found.add(capture.taken)
-                if len(found) > MAX_CATCHES:
-                    raise SetupError(
-                        f"the table is too crowded: {card} has more catches than the limit of "
-                        f"{MAX_CATCHES:,}"
-                    )
+    hooks = rules.hooks
+    most = max(MAX_TABLE, hooks.dealt_to_table(rules.players) + len(Rank))
+    if len(table) > most:
+        raise SetupError(f"the table has {len(table)} cards, over the limit of {most}")
+    if 2 ** len(table) <= MAX_CATCHES:
+        return
+    for card in {(c.rank, hooks.value(c)): c for c in rules.pack if c not in table}.values():
+        found = set()
+        for capture in hooks.captures(hooks, card, table):
+            found.add(capture.taken)
+            if len(found) > MAX_CATCHES:
+                raise SetupError(
+                    f"the table is too crowded: {card} has more catches than the limit of "
+                    f"{MAX_CATCHES:,}"
+                )
+
+
+def check_grown_table(rules: Rules, table: CardSet) -> None:
+    """As ``check_table``, but let the table have grown since by any cards that could be trailed."""
+    if 2 ** len(table) > MAX_CATCHES:
+        hooks = rules.hooks
+
+        def can_capture(card: Card) -> bool:
+            return any(hooks.captures(hooks, card, table - [card]))
+
+        def could_be_trailed(card: Card) -> bool:
+            return rulebook.may_trail(hooks, card, CardSet([card]), can_capture)
+
+        while trailed := next(filter(could_be_trailed, table), None):
+            table -= [trailed]
+        check_table(rules, table)
 
 
 def checked(state: State) -> State:
     """Refuse a made-up state if it breaks an invariant, and work out its outcome."""
-    invariants = in_play(OF_STATE, state.variants, of_step=False)
-    standard = [id for id in invariants if id in OF_STATE]
-    require([id for id in standard if not invariants[id](state)], invariants)
+    rules, invariants = state._rules, state._rules.state_invariants.items()
+    rules.require(id for id, holds in invariants if id in OF_STATE and not holds(state))
     state = settle(state)  # no hook, nor a variant's invariant, is shown cards that lie wrongly
-    require(
-        [id for id in invariants if id not in standard and not invariants[id](state)], invariants
-    )
+    rules.require(id for id, holds in invariants if id not in OF_STATE and not holds(state))
     return state
 
 
@@ -143,7 +186,7 @@ def position(
     turn: int | None = None,
     players: int | None = None,
     dealer: int | None = None,
-    variants: Iterable[VariantSpec] = (),
+    variants: Iterable[kit.VariantSpec] = (),
     last_capturer: int | None = None,
 ) -> State:
     """Build a state for a puzzle or a test, or raise :class:`~cardrules.SetupError`.
@@ -157,46 +200,49 @@ def position(
     >>> state.dealer, state.stock_size, state.cards
     (1, 42, (0, 2))
     """
-    held = [setup.check_cards(hand, "hands") for hand in setup.check_list(hands, "hands")]
-    chosen = _rules_for(variants, len(held) if players is None else players)
-    players = chosen.players
-    setup.check_per_seat(held, players, "hands")
-    given = [()] * players if captured is None else setup.check_list(captured, "captured")
-    won = [
-        setup.check_cards(p, "captured") for p in setup.check_per_seat(given, players, "captured")
-    ]
-    laid = setup.check_cards(table, "table")
-    undealt = () if stock is None else setup.check_cards(stock, "stock")
-    rest = setup.unnamed(chain(*held, *won, laid, undealt), pack=chosen.hooks.pack)
+    held = [kit.check_cards(hand, "hands") for hand in kit.check_list(hands, "hands")]
+    rules = cast(Rules, CATALOG.rules(variants, len(held) if players is None else players))
+    players = rules.players
+    kit.check_list(held, "hands", seats=players)
+    given = (
+        [()] * players if captured is None else kit.check_list(captured, "captured", seats=players)
+    )
+    won = [kit.check_cards(pile, "captured") for pile in given]
+    laid = kit.check_cards(table, "table")
+    undealt = () if stock is None else kit.check_cards(stock, "stock")
+    rest = rules.unseen(*held, *won, laid, undealt)
 
     dealer = _dealer(tuple(map(len, held)), dealer, turn)
-    capturer = setup.check_optional_seat(last_capturer, players, "last_capturer")
+    capturer = last_capturer
+    if capturer is not None:
+        capturer = kit.check_seat(capturer, players, "last_capturer")
     if stock is None and any(held):
         needs_cards = capturer is not None and not won[capturer]
-        count = _stock_size(len(rest) - needs_cards, chosen)
+        one_deal = rules.hand_size * players
+        count = max(0, min(len(rest) - needs_cards, rules.first_stock_size)) // one_deal * one_deal
         undealt, rest = rest[:count], rest[count:]
     if capturer is None and (rest or any(won)):
-        capturer = [dealer, *(seat for seat in clockwise(dealer, players) if won[seat])][-1]
+        capturer = [dealer, *(seat for seat in kit.clockwise(dealer, players) if won[seat])][-1]
     piles = tuple(map(mask_of, won))
     if capturer is not None:
-        piles = replaced(piles, capturer, piles[capturer] | mask_of(rest))
+        piles = kit.replaced(piles, capturer, piles[capturer] | mask_of(rest))
 
     in_hand = tuple(map(mask_of, held))
-    state = _assemble(chosen, dealer, in_hand, mask_of(laid), piles, undealt, capturer)
-    check_tables(chosen, [state.table])
+    state = _assemble(rules, dealer, in_hand, mask_of(laid), piles, undealt, capturer)
+    check_table(rules, state.table)
     return checked(state)
 
 
 def _dealer(sizes: tuple[int, ...], dealer: int | None, turn: int | None) -> int:
     """The first dealer with whom the hands have these sizes and it is this seat's turn."""
     players = len(sizes)
-    turn = setup.check_optional_seat(turn, players, "turn")
+    turn = None if turn is None else kit.check_seat(turn, players, "turn")
     seats: Sequence[int] = range(players)
     if dealer is not None:
-        seats = [setup.check_seat(dealer, players, "dealer")]
+        seats = [kit.check_seat(dealer, players, "dealer")]
     for seat in seats:
-        in_order = [sizes[other] for other in clockwise(seat, players)]
-        if in_order == sorted(in_order) and turn in (None, rules.turn(sizes, seat)):
+        in_order = [sizes[other] for other in kit.clockwise(seat, players)]
+        if in_order == sorted(in_order) and turn in (None, rulebook.turn(sizes, seat)):
             return seat
     raise SetupError(
         f"impossible position: hands of {list(sizes)} cards do not fit turn={turn} and "
@@ -204,6 +250,74 @@ def _dealer(sizes: tuple[int, ...], dealer: int | None, turn: int | None) -> int
     )
 
 
-def _stock_size(available: int, chosen: RuleSet) -> int:
-    one_deal = chosen.hand_size * chosen.players
-    return max(0, min(available, chosen.first_stock_size)) // one_deal * one_deal
+# Samples
+
+
+def sample_state(view: View, *, seed: int | str) -> State:
+    """A state that gives this view, with the hidden cards drawn at random.
+
+    No hand gets a card that would have forbidden one of that seat's trails in this deal. The
+    result depends on the view and the seed alone.
+
+    >>> view = snitchems.view(snitchems.new(seed=7), 0)
+    >>> snitchems.view(snitchems.sample_state(view, seed=1), 0) == view
+    True
+    """
+    if not isinstance(view, View):
+        raise TypeError(f"expected a snitchems.View, not {kit.show(view)}")
+    hidden = unseen(view)
+    sizes = {seat: size for seat, size in enumerate(view.hand_sizes) if seat != view.seat}
+    possible = {seat: _possible(view, seat, hidden) for seat in sizes}
+    drawn = _draw_apart(possible, sizes, seed) or _match(possible, sizes, seed)
+    hands = tuple(drawn.get(seat, view._hand) for seat in range(view.players))
+    rest = cards_of(hidden & ~sum(drawn.values()))
+    return with_hidden(view, hands, kit.drawn(rest, len(rest), seed, "stock:sample"))
+
+
+def _possible(view: View, seat: int, hidden: int) -> tuple[Card, ...]:
+    """The hidden cards that a seat may hold, given its trails."""
+    for trailer, card, table in view._trails:
+        if trailer == seat:
+            hidden &= ~view._rules.ruled_out(card, table)
+    return cards_of(hidden)
+
+
+def _draw_apart(
+    possible: dict[int, tuple[Card, ...]], sizes: dict[int, int], seed: int | str
+) -> dict[int, int] | None:
+    """Draw each hand alone until none overlap, which makes every layout equally likely."""
+    if any(len(possible[seat]) < size for seat, size in sizes.items()):
+        return None
+    for attempt in range(_ATTEMPTS):
+        hands = {
+            seat: mask_of(kit.drawn(possible[seat], size, seed, f"{attempt}.{seat}:sample"))
+            for seat, size in sizes.items()
+        }
+        if sum(hands.values()).bit_count() == sum(sizes.values()):  # an overlap would carry
+            return hands
+    return None
+
+
+def _match(
+    possible: dict[int, tuple[Card, ...]], sizes: dict[int, int], seed: int | str
+) -> dict[int, int]:
+    """Fill the hands when cards are too scarce to draw apart: a seat may take over another's
+    card if that seat can find a new one. This finds a layout whenever there is one."""
+    wishes = {
+        seat: kit.drawn(cards, len(cards), seed, f"{seat}:sample")
+        for seat, cards in possible.items()
+    }
+    holder: dict[Card, int] = {}
+
+    def find(seat: int, tried: set[Card]) -> bool:
+        for card in sorted(wishes[seat], key=holder.__contains__):
+            if card not in tried and holder.get(card) != seat:
+                tried.add(card)
+                if card not in holder or find(holder[card], tried):
+                    holder[card] = seat
+                    return True
+        return False
+
+    if not all(find(seat, set()) for seat, size in sizes.items() for _ in range(size)):
+        raise SetupError("impossible position: no hands fit the trails and the unseen cards")
+    return {seat: mask_of(card for card in holder if holder[card] == seat) for seat in sizes}

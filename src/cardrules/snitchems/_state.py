@@ -1,96 +1,113 @@
-"""States and views."""
+"""States and views, and the hooks that they carry. Sets of cards are kept as bit masks."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias, cast
 
 import attrs
 
-from .._core import variants as variant
-from .._core.cards import DECK, Card, CardSet, from_mask, mask_of
-from .._core.checks import check_players
-from .._core.errors import CardRulesError, SetupError
-from .._core.game import is_ours
-from .._core.old_hooks import Authors, compose_checked
-from .._core.reprs import describe, pictured
-from .._core.seats import replaced
-from .._core.speed import builder
-from .._core.values import Outcome, Sides, outcome_of, side_totals
-from . import _rules as rules
+import cardrules
+from cardrules import Card, CardRulesError, CardSet, Ending, Event, Outcome, Sentence, kit
+from cardrules._core.cards import from_mask
+from cardrules._core.speed import builder
+
 from ._actions import Explanation, Play, Trail
-from ._answers import CHECKS
-from ._generator import Captures, Places, generator, places
-from ._hooks import Hooks, Variant
+
+Stock: TypeAlias = tuple[Card, ...]
+Places: TypeAlias = tuple[tuple[int, int], ...]
+"""For each card of a deal, the zone that gets it and its place from the top of the stock."""
+Captures: TypeAlias = tuple[tuple[CardSet, Explanation], ...]
+"""A card's catches in order, each with its first explanation."""
+
+
+@attrs.frozen(kw_only=True)
+class Hooks:
+    """The rules of Snitch'ems that a variant may change, with :func:`attrs.evolve`.
+
+    A hook is pure, since its answers are cached, and returns data: the engine moves the cards.
+    It is never told who holds a hidden card. But ``captures``, ``forbids_trail`` and ``value`` are
+    asked about single cards, and those may come from a hand. A hook reaches the others in play
+    through :attr:`View.hooks`. Later releases may add hooks, so never build this class yourself.
+    """
+
+    pairings: Callable[[CardSet], Iterable[CardSet]]
+    """Given the table's cards of one rank (at least one), each choice that pairing may take."""
+    captures: Callable[[Hooks, Card, CardSet], Iterable[Explanation]]
+    """Given the hooks in play, a card and the table, every capture by that card. Of two with the
+    same catch, :func:`explain` gives the first."""
+    forbids_trail: Callable[[Card, Card], bool]
+    """Given a card to trail and a card in the hand that can capture (maybe the same), whether
+    the trail is refused."""
+    scores: Callable[[View], tuple[int, ...]]
+    """Each seat's own score, given a spectator's view. After the last card the best wins.
+    Frontends and bots also ask during play, and count cards if it has no answer yet."""
+    lowest_wins: bool
+    """Whether the best score is the lowest."""
+    pack: Sequence[Card]
+    """The cards that are dealt: any of the 52, once each. They must deal out with none over."""
+    table_sizes: Sequence[int]
+    """The numbers of players allowed, from 2 to 16."""
+    dealt_to_hand: Callable[[int], int]
+    """How many cards each seat gets at every deal, given the number of players."""
+    dealt_to_table: Callable[[int], int]
+    """How many cards the table gets at the first deal, up to 20, given the number of players."""
+    value: Callable[[Card], int | None]
+    """What a card counts in a sum, from 1 to 1,000, in the hand or on the table; ``None`` if it
+    is in no sum."""
+    totals: Sequence[int]
+    """The totals, from 2 to 1,000, that a card may make."""
+    ending: Callable[[View, Ending | None], Ending | None]
+    """How the game ends, or ``None`` if it goes on, given a spectator's view and what the other
+    rules say. After the last card it must end. If it ends sooner, the cards stay where they lie."""
+    sides: Callable[[int], tuple[tuple[int, ...], ...]]
+    """The seats that add their scores and win together, given the number of players; or none."""
+    tell: Callable[[View, Play, tuple[Event, ...]], tuple[Sentence, ...]]
+    """What to say of a step, given a spectator's view before it."""
+    status: Callable[[View], tuple[Sentence, ...]]
+    """Lines for a frontend to keep on show, given a spectator's view."""
 
 
 @attrs.frozen
-class RuleSet:
-    """Variants, composed for a table of one size. It compares and pickles by those two."""
+class Variant(cardrules.Variant):
+    """The base of every Snitch'ems variant. Override the methods that you need."""
 
-    variants: tuple[Variant, ...]
-    players: int
-    hooks: Hooks = attrs.field(eq=False, repr=False)
-    authors: Authors = attrs.field(eq=False, repr=False)
-    outsiders: Authors = attrs.field(eq=False, repr=False)
-    """The last variant from outside the library to change each hook."""
-    # What the hooks say of this table, asked once.
-    pack: CardSet = attrs.field(eq=False, repr=False)
+    game = "snitchems"
+
+    def replace(self, hooks: Hooks) -> Hooks:
+        """Return the standard hooks with some replaced. Two variants that replace one conflict."""
+        return hooks
+
+    def wrap(self, inner: Hooks) -> Hooks:
+        """Return the hooks with some wrapped. Wraps follow all replacements, in order of id."""
+        return inner
+
+    def next_tally(self, tally: tuple[int, ...], before: View, action: Play) -> tuple[int, ...]:
+        """The variant's tally after a legal action, given a spectator's view before it."""
+        return tally
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Rules(kit.RuleSet[Hooks]):
+    """A rule set, with what its hooks say of this table, and its move generator."""
+
     hand_size: int = attrs.field(eq=False, repr=False)
     first_stock_size: int = attrs.field(eq=False, repr=False)
-    sides: Sides = attrs.field(eq=False, repr=False)
     may_end_early: bool = attrs.field(eq=False, repr=False)
-    # The move generator.
+    pack_mask: int = attrs.field(eq=False, repr=False)
+    outsiders: Mapping[str, cardrules.Variant] = attrs.field(eq=False, repr=False)
+    """The last variant that is not built in to change each hook."""
     first_deal: Callable[[int], Places] = attrs.field(eq=False, repr=False)
+    """Given the dealer, what each seat's hand gets, and last the table."""
+    progress: Callable[[int, tuple[int, ...], int], Progress] = attrs.field(eq=False, repr=False)
+    """Given the dealer, the sizes of the hands and that of the stock."""
     captures: Callable[[Card, int], Captures] = attrs.field(eq=False, repr=False)
+    """Given a card and the table."""
     plays: Callable[[int, int, int], tuple[Play, ...]] = attrs.field(eq=False, repr=False)
+    """Given a seat, its hand and the table, every legal play in order."""
     ruled_out: Callable[[Card, int], int] = attrs.field(eq=False, repr=False)
-
-    def __reduce__(self) -> tuple[object, tuple[object, int]]:
-        return rule_set, (self.variants, self.players)
-
-
-@lru_cache(maxsize=32, typed=True)
-def rule_set(variants: tuple[Variant, ...], players: int) -> RuleSet:
-    """The rules for a table, or ``SetupError`` if they do not allow it."""
-    hooks, authors = compose_checked(rules.STANDARD, variants, CHECKS)
-    under = f" under {authors['table_sizes'].name!r}" if "table_sizes" in authors else ""
-    players = check_players(players, rules.TITLE + under, hooks.table_sizes)
-    hand_size, laid = hooks.dealt_to_hand(players), hooks.dealt_to_table(players)
-    stock_size = len(hooks.pack) - laid - players * hand_size
-    over = stock_size % (players * hand_size)
-    if stock_size < 0 or over:
-        fault = f"it is {-stock_size} short" if stock_size < 0 else f"it has {over} left over"
-        raise SetupError(
-            f"a pack of {len(hooks.pack)} does not deal out to {players} players: with {laid} on "
-            f"the table and {hand_size} to each hand at a deal, {fault}"
-        )
-    outsiders = _outsiders(variants, authors)
-    return RuleSet(
-        variants,
-        players,
-        hooks,
-        authors,
-        outsiders,
-        from_mask(mask_of(hooks.pack)),
-        hand_size,
-        stock_size,
-        hooks.sides(players),
-        "ending" in authors,
-        *generator(hooks, players, outsiders),
-    )
-
-
-def _outsiders(variants: tuple[Variant, ...], authors: Authors) -> Authors:
-    """Where a built-in variant came last, it may hide one from outside."""
-    found = {hook: author for hook, author in authors.items() if not is_ours(type(author))}
-    if len(found) < len(authors):
-        others = tuple(one for one in variants if not is_ours(type(one)))
-        found = {**compose_checked(rules.STANDARD, others, CHECKS)[1], **found}
-    return MappingProxyType(found)
+    """Given a card that was trailed and the table before, the cards that the hand cannot hold."""
 
 
 @attrs.frozen
@@ -101,51 +118,27 @@ class Progress:
     dealer: int
     hand_sizes: tuple[int, ...]
     stock_size: int
-    hand_size: int = attrs.field(eq=False)
     turn: int | None = attrs.field(eq=False)
     redeal: Places | None = attrs.field(eq=False)
     """If the next card is the last of its deal, where the stock's top cards then go."""
     following: Progress = attrs.field(eq=False, repr=False)
     """The progress once the next card is played. Without a ``turn`` it is never read."""
 
-    def stopped(self) -> Progress:
-        """The same cards, in a game that is over."""
-        return attrs.evolve(self, turn=None)
-
-    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        cards = self.dealer, self.hand_sizes, self.stock_size, self.hand_size
-        return (progress, cards) if self.turn is not None else (Progress, (*cards, *[None] * 3))
-
-
-@lru_cache(maxsize=1 << 10)
-def progress(dealer: int, hand_sizes: tuple[int, ...], stock_size: int, hand_size: int) -> Progress:
-    """The progress of a game that has no more cards than a pack."""
-    players, turn = len(hand_sizes), rules.turn(hand_sizes, dealer)
-    redeal: Places | None = () if sum(hand_sizes) == 1 else None
-    following: Any = None
-    if redeal is not None and stock_size >= players * hand_size:
-        redeal = places(rules.redeal(DECK, players, dealer, hand_size)[0])
-        following = progress(dealer, (hand_size,) * players, stock_size - len(redeal), hand_size)
-    elif turn is not None:
-        sizes = replaced(hand_sizes, turn, hand_sizes[turn] - 1)
-        following = progress(dealer, sizes, stock_size, hand_size)
-    return Progress(dealer, hand_sizes, stock_size, hand_size, turn, redeal, following)
-
 
 @attrs.frozen(repr=False)
 class Public:
-    """What states and views share: all that is public. Sets of cards are kept as bit masks."""
+    """What states and views share: all that is public."""
 
     game: ClassVar[str] = "snitchems"
     """The game's name."""
 
-    _rules: RuleSet
+    _rules: Rules
     _progress: Progress
     _table: int
     _captured: tuple[int, ...]
     _last_capturer: int | None
     _trails: tuple[tuple[int, Card, int], ...]
-    _tallies: variant.Tallies
+    _tallies: kit.Tallies
     _outcome: Outcome | None = attrs.field(eq=False)
 
     @property
@@ -166,7 +159,7 @@ class Public:
     @property
     def variants(self) -> tuple[Variant, ...]:
         """The variants in play, with those that they include, sorted by id."""
-        return self._rules.variants
+        return cast(tuple[Variant, ...], self._rules.variants)
 
     @property
     def hooks(self) -> Hooks:
@@ -223,8 +216,14 @@ class Public:
                 return capture
         return None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The links of the progress and a state's plays can be worked out again."""
+        rules, at, *rest = attrs.astuple(self, recurse=False)[: len(attrs.fields(View))]
+        sizes = at.dealer, at.hand_sizes, at.stock_size
+        return _unpickled, (type(self), rules, sizes, at.turn, *rest)
+
     def _describe(self, **hidden: object) -> str:
-        return describe(
+        return kit.describe(
             f"snitchems.{type(self).__name__}",
             self.variants,
             dealer=self.dealer,
@@ -233,6 +232,10 @@ class Public:
             **hidden,
             cards=self.cards,
         )
+
+
+def _unpickled(cls: type[Public], rules: Rules, sizes: Any, turn: int | None, *rest: Any) -> Public:
+    return cls(rules, attrs.evolve(rules.progress(*sizes), turn=turn), *rest)
 
 
 @attrs.frozen(repr=False)
@@ -256,25 +259,18 @@ class State(Public):
         """The cards still to be dealt, top first."""
         return self._stock
 
-    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return State, attrs.astuple(self, recurse=False)[:-1]  # the plays can be listed again
-
     def __repr__(self) -> str:
         return self._describe(hands=self.hands, stock_size=self.stock_size)
 
 
-@pictured
+@kit.pictured
 @attrs.frozen(repr=False)
 class View(Public):
     """All that one seat, or a spectator, may know. Get one from :func:`view`."""
 
-    _seat: int | None
+    seat: int | None
+    """Whose view it is; ``None`` for a spectator's."""
     _hand: int
-
-    @property
-    def seat(self) -> int | None:
-        """Whose view it is; ``None`` for a spectator's."""
-        return self._seat
 
     @property
     def hand(self) -> CardSet:
@@ -307,7 +303,7 @@ def seen_by(public: Public, seat: int | None, hand: int = 0) -> View:
 
 
 def with_hidden(
-    public: Public, hands: tuple[int, ...], stock: tuple[Card, ...], outcome: Outcome | None = None
+    public: Public, hands: tuple[int, ...], stock: Stock, outcome: Outcome | None = None
 ) -> State:
     return build_state(
         public._rules,
@@ -324,26 +320,11 @@ def with_hidden(
     )
 
 
-def settle(state: State) -> State:
-    """The state with its outcome, if the rules in play say that the game is over."""
-    hooks, sides, view = state.hooks, state._rules.sides, seen_by(state, None)
-    if view.turn is None:
-        scores = hooks.scores(view)
-        ending = hooks.ending(view, rules.win(scores, sides))
-    elif ending := hooks.ending(view, None):
-        state = attrs.evolve(state, progress=state._progress.stopped(), plays=())
-        scores = hooks.scores(seen_by(state, None))
-    if ending is None:
-        return state
-    outcome = outcome_of(ending, state.cards, scores, sides)
-    return with_hidden(state, state._hands, state._stock, outcome)
-
-
 def running_scores(public: Public) -> tuple[int, ...] | None:
     """Each seat's score so far, or its side's. A ``scores`` hook need only answer at the end, so
     there may be none."""
     if public._outcome:
         return public._outcome.scores
     with suppress(CardRulesError):
-        return side_totals(public.hooks.scores(seen_by(public, None)), public._rules.sides)
+        return public._rules.side_scores(public.hooks.scores(seen_by(public, None)))
     return None

@@ -1,59 +1,113 @@
-"""What to say of a game of Snitch'ems: a step, a play, a false catch, and the rules in brief.
+"""Snitch'ems in English: a step, a play, a false catch, and the rules in brief.
 
 Every total and value is taken from the rules in play.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from .._core.cards import Card, Rank
-from .._core.old_hooks import Authors, true_help
-from .._core.sentences import Sentence
-from .._core.values import Event
+from cardrules import Card, Event, Rank, Sentence, kit
+
 from ._actions import Explanation, Play
-from ._hooks import Hooks
-from ._sentences import SAY
+from ._state import Hooks, Public, Rules, View
 
-if TYPE_CHECKING:
-    from ._state import Public, View
+SAY = kit.Sentences(
+    {
+        # Moves
+        "snitchems.trailed": "{seat:Name} trails {card:cards}.",
+        "snitchems.took": "{seat:Name} plays {card:cards} and takes {taken:cards}.",
+        "snitchems.took.pair": "{seat:Name} plays {card:cards} and takes {taken:cards} by pairing.",
+        "snitchems.took.make": (
+            "{seat:Name} plays {card:cards} and takes {taken:cards} by making {total}"
+            "{groups:| in # groups}."
+        ),
+        "snitchems.took.make-and-pair": (
+            "{seat:Name} plays {card:cards} and takes {taken:cards} by making {total}"
+            "{groups:| in # groups} and pairing."
+        ),
+        "snitchems.redealt": "Each player is dealt {count:# more card|# more cards}.",
+        "snitchems.swept": "{seat:Name} captured last, and takes {cards:cards}.",
+        # What a capture does, in a few words
+        "snitchems.reason.pair": "pairs",
+        "snitchems.reason.make": "makes {total}{groups:| in # groups}",
+        "snitchems.reason.make-and-pair": "makes {total}{groups:| in # groups} and pairs",
+        # Refusals
+        "snitchems.turn": "It is {turn:name}'s turn, not {seat:name}'s.",
+        "snitchems.held.hand": "{card:cards} is not in the hand of {seat:name}.",
+        "snitchems.held.table": "The table does not hold {cards:cards}.",
+        "snitchems.one-capture": (
+            "{card:cards} cannot take {taken:cards}: that is not one capture by pairing, "
+            "or by making {totals:or} with the card played."
+        ),
+        "snitchems.one-capture.both": (
+            "{card:cards} cannot take just {taken:cards}: pairing takes both of {alike:cards}."
+        ),
+        "snitchems.one-capture.all": (
+            "{card:cards} cannot take just {taken:cards}: pairing takes all of {alike:cards}."
+        ),
+        "snitchems.one-capture.other": "{card:cards} cannot take {taken:cards} under these rules.",
+        "snitchems.must-capture": (
+            "{card:cards} cannot be trailed: a capture must be made, and {able:cards} can take "
+            "{catch:cards}."
+        ),
+        # The table
+        "snitchems.zone.hands": "hand",
+        "snitchems.zone.captured": "captured",
+        "snitchems.zone.stock": "stock",
+        "snitchems.zone.table": "table",
+        "snitchems.to-act": "to play",
+        # The rules in brief
+        "snitchems.help.pair": "Play a card. It can pair: take table cards of its own rank.",
+        "snitchems.help.pairings": "Pairing takes all the cards of that rank.",
+        "snitchems.help.make": "Or it can take cards that, with it, add up to {totals:or}.",
+        "snitchems.help.make-and-pair": (
+            "When you make {pairable:or}, you may also pair the table's cards of that value."
+        ),
+        "snitchems.help.values": "In a sum, {values:and}.",
+        "snitchems.value": "{cards:and} {cards:counts|count} {value}",
+        "snitchems.value.none": "{cards:and} {cards:has|have} no value",
+        "snitchems.help.trail": "If any of your cards can capture, you must capture.",
+        "snitchems.help.last-capture": (
+            "After the last card, whoever captured last takes what is left on the table."
+        ),
+        "snitchems.help.win": "Most cards wins.",
+        "snitchems.help.fewest": "Fewest cards wins.",
+        "snitchems.help.score": "The highest score wins.",
+        "snitchems.help.lowest": "The lowest score wins.",
+    }
+)
 
 MAKES = ("snitchems.make", "snitchems.make-and-pair")
 """The ids of the rules by which a card makes a total."""
-_HELP = {
-    "snitchems.help.pair": ("captures",),
-    "snitchems.help.pairings": ("captures", "pairings"),
-    "snitchems.help.make": ("captures",),
-    "snitchems.help.make-and-pair": ("captures",),
-    "snitchems.help.values": ("captures",),
-    "snitchems.help.trail": ("forbids_trail",),
-    "snitchems.help.last-capture": (),
-    "snitchems.help.win": ("scores", "ending", "sides"),
-}
-"""Each line of the help, with the hooks that it is about."""
 
 
-def in_brief(view: View) -> tuple[Sentence, ...]:
-    hooks, authors = view.hooks, _rewriters(view)
-    values = set(map(hooks.value, hooks.pack))
+def in_brief(view: View, captures_kept: bool) -> tuple[Sentence, ...]:
+    """The lines of the help that are true, given whether every standard capture is in play."""
+    rules, hooks = view._rules, view.hooks
+    values = set(map(hooks.value, rules.pack))
     pairable, unusual = [total for total in hooks.totals if total in values], _unusual_values(hooks)
-    worth_saying = {
+    of_captures = {
+        "snitchems.help.pair": True,
+        "snitchems.help.pairings": _true_of(rules, "snitchems.help.pairings")
+        and rules.keeps("snitchems.help.pairings", "pairings"),
         "snitchems.help.make": hooks.totals,
         "snitchems.help.make-and-pair": pairable,
         "snitchems.help.values": hooks.totals and unusual,
     }
-    topics = {id: about for id, about in _HELP.items() if worth_saying.get(id, True)}
-    lines = true_help(SAY, topics, authors, totals=hooks.totals, pairable=pairable, values=unusual)
-    if "snitchems.help.win" in [line.id for line in lines] or "ending" in authors:
-        return lines
-    return (*lines, SAY("snitchems.help.score"))
+    ids = [id for id, apt in of_captures.items() if apt and (captures_kept or _true_of(rules, id))]
+    if rules.keeps("snitchems.help.trail", "forbids_trail"):
+        ids.append("snitchems.help.trail")
+    ids.append("snitchems.help.last-capture")
+    by_cards, by_score = ("fewest", "lowest") if rules.lowest_wins else ("win", "score")
+    if rules.keeps(f"snitchems.help.{by_cards}", "scores", "ending", "sides"):
+        ids.append(f"snitchems.help.{by_cards}")
+    elif not rules.may_end_early:
+        ids.append(f"snitchems.help.{by_score}")
+    return tuple(SAY(id, totals=hooks.totals, pairable=pairable, values=unusual) for id in ids)
 
 
-def _rewriters(public: Public) -> Authors:
-    """Who may have made a standard sentence false. A built-in variant takes no capture away."""
-    authors = {hook: one for hook, one in public._rules.authors.items() if hook != "captures"}
-    return {**authors, **public._rules.outsiders}
+def _true_of(rules: Rules, id: str) -> bool:
+    """Whether a sentence about captures can be said. A built-in variant takes no capture away."""
+    return "captures" not in rules.outsiders or id in rules.outsiders["captures"].sentences
 
 
 def _unusual_values(hooks: Hooks) -> list[Sentence]:
@@ -123,6 +177,6 @@ def no_capture(public: Public, play: Play) -> Sentence:
         ):
             id = "snitchems.one-capture.both" if len(alike) == 2 else "snitchems.one-capture.all"
             return SAY(id, **facts, alike=alike)
-    topic = {"snitchems.one-capture": ("captures",)} if rules.hooks.totals else {}
-    standard = true_help(SAY, topic, _rewriters(public), **facts, totals=rules.hooks.totals)
-    return standard[0] if standard else SAY("snitchems.one-capture.other", **facts)
+    if rules.hooks.totals and _true_of(rules, "snitchems.one-capture"):
+        return SAY("snitchems.one-capture", **facts, totals=rules.hooks.totals)
+    return SAY("snitchems.one-capture.other", **facts)

@@ -6,14 +6,14 @@ so that the two can disagree.
 """
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from types import MappingProxyType
 
-from .._core.cards import Card, CardSet
-from .._core.checks import deck_fault
-from .._core.old_hooks import broken, next_tallies, tallies_fit
-from .._core.seats import clockwise, replaced
+from cardrules import Card, CardSet, kit
+from cardrules._core.cards import mask_of
+
 from ._actions import Play, Trail
-from ._queries import view, why_illegal
+from ._engine import view, why_illegal
 from ._state import State
 
 __all__ = [
@@ -34,14 +34,14 @@ __all__ = [
 
 def conservation(state: State) -> bool:
     """Each card of the pack is in exactly one zone."""
-    zones = (*state.hands, state.table, *state.captured, state.stock)
-    return deck_fault([card for zone in zones for card in zone], state.hooks.pack) is None
+    cards = [*chain(*state.hands, state.table, *state.captured, state.stock)]
+    return len(cards) == len(state._rules.pack) and mask_of(cards) == state._rules.pack_mask
 
 
 def hand_sizes(state: State) -> bool:
     """No hand is larger than was dealt, those who have played this round hold one fewer than the
     rest, and the stock holds whole deals."""
-    sizes = [len(state.hands[seat]) for seat in clockwise(state.dealer, state.players)]
+    sizes = [len(state.hands[seat]) for seat in kit.clockwise(state.dealer, state.players)]
     chosen = state._rules
     return (
         state.hand_sizes == tuple(map(len, state.hands))
@@ -89,7 +89,7 @@ def trails(state: State) -> bool:
 
 def tallies(state: State) -> bool:
     """Each variant's tally is whole numbers, as many as it started with."""
-    return tallies_fit(state.variants, state.players, state._tallies)
+    return state._rules.tallies_fit(state._tallies)
 
 
 def must_capture(before: State, action: Play, after: State) -> bool:
@@ -136,7 +136,7 @@ def one_capture(before: State, action: Play, after: State) -> bool:
         return sum(values) == total or (_splits(values, total) and is_offered())
 
     def is_offered() -> bool:
-        return "captures" in before._rules.authors and any(
+        return "captures" in before._rules.changed_by and any(
             capture.taken == taken for capture in hooks.captures(hooks, action.card, before.table)
         )
 
@@ -153,7 +153,7 @@ def _splits(values: list[int], total: int) -> bool:
     fillings = set() if over else {(0,) * groups}
     for value in sorted(values, reverse=True):
         fillings = {
-            tuple(sorted(replaced(filled, place, filled[place] + value)))
+            tuple(sorted(kit.replaced(filled, place, filled[place] + value)))
             for filled in fillings
             for place in range(groups)
             if filled[place] + value <= total
@@ -205,7 +205,7 @@ def _tallies_follow(before: State, action: Play, after: State) -> bool:
     if not before._tallies or why_illegal(before, action):  # no variant tallies an illegal play
         return after._tallies == before._tallies
     seen = view(before, None)
-    return after._tallies == next_tallies(before.variants, before._tallies, seen, action)
+    return after._tallies == before._rules.next_tallies(before._tallies, seen, action)
 
 
 OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(
@@ -219,7 +219,6 @@ OF_STATE: Mapping[str, Callable[[State], bool]] = MappingProxyType(
     }
 )
 """The invariants of a state, by id."""
-
 OF_STEP: Mapping[str, Callable[[State, Play, State], bool]] = MappingProxyType(
     {
         "snitchems.must-capture": must_capture,
@@ -233,9 +232,9 @@ OF_STEP: Mapping[str, Callable[[State, Play, State], bool]] = MappingProxyType(
 
 def violations(state: State) -> tuple[str, ...]:
     """The ids of the invariants that the state breaks: none, for any state reached by play."""
-    return broken(OF_STATE, state.variants, state)
+    return state._rules.violations(state)
 
 
 def step_violations(before: State, action: Play, after: State) -> tuple[str, ...]:
     """The ids of the invariants that one step breaks: none, for any step of :func:`apply`."""
-    return broken(OF_STEP, before.variants, before, action, after)
+    return before._rules.step_violations(before, action, after)

@@ -36,7 +36,7 @@ class Irish(snap.Variant):
             pile_matches=pile_matches,
             status=status,
             taker=lambda board, shouts, silent: silent[0] if silent else shouts[-1].seat,
-            penalty=lambda board, seat: Move(PILE, Zone("stocks", seat)),
+            penalty=lambda board, call: (Move(PILE, Zone("stocks", call.seat)),),
             seats_in=lambda board, matches: tuple(range(board.players)),
             ending=ending,
         )

@@ -11,14 +11,14 @@ class PayAll(snap.Variant):
     excludes = {"irish": "each says what a wrong call costs"}
 
     def replace(self, hooks: snap.Hooks) -> snap.Hooks:
-        return attrs.evolve(hooks, penalties=a_card_each)
+        return attrs.evolve(hooks, penalty=a_card_each)
 
 
-def a_card_each(board: snap.Board, caller: int) -> tuple[snap.Move, ...]:
+def a_card_each(board: snap.Board, call: snap.Call) -> tuple[snap.Move, ...]:
     """From the caller's left. Once the stock is empty, a move moves nothing."""
     seats_in = board.hooks.seats_in(board, board.hooks.pile_matches(board))
     return tuple(
-        snap.Move(Zone("stocks", caller), Zone("stocks", seat), 1)
-        for seat in kit.clockwise(caller, board.players)[:-1]
+        snap.Move(Zone("stocks", call.seat), Zone("stocks", seat), 1)
+        for seat in kit.clockwise(call.seat, board.players)[:-1]
         if seat in seats_in
     )

@@ -3,17 +3,12 @@ from types import MappingProxyType
 
 import attrs
 
-from ..._core.checks import check_list
-from ..._core.errors import SetupError, show
-from ..._core.game import rule
-from ..._core.race import to_word
-from ..._core.seats import MAX_PLAYERS
-from .._actions import Call
-from .._hooks import Hooks, Variant
-from .._rules import PILES, pool_call, void_or_wrong
-from .._state import Board
-from .._values import Kind, Match, Verdict
-from .._words import MAX_ANIMAL, SNAP_POOL, is_animal
+from cardrules import SetupError, kit
+from cardrules.kit import rule
+
+from .._actions import MAX_ANIMAL, SNAP_POOL, Call, Kind, Match, Verdict, is_animal
+from .._rules import pool_call, void_or_wrong
+from .._state import PILES, Board, Hooks, Variant
 from ._owners import Owners
 
 ANIMALS = ("cat", "dog", "cow", "pig", "duck", "sheep")
@@ -21,22 +16,22 @@ NOISES = ("meow", "woof", "moo", "oink", "quack", "baa")
 
 
 def _names(names: Iterable[str] | None) -> tuple[str, ...]:
-    given = [] if names is None else check_list(names, "names", MAX_PLAYERS)
+    given = [] if names is None else kit.check_list(names, "names", kit.MAX_PLAYERS)
     for name in given:
-        if not is_animal(to_word(name)) or "!" in name:
+        if not is_animal(kit.to_word(name)) or "!" in name:
             raise SetupError(
-                f"{show(name)} cannot be an animal: use 1 to {MAX_ANIMAL} letters, spaces or "
+                f"{kit.show(name)} cannot be an animal: use 1 to {MAX_ANIMAL} letters, spaces or "
                 "hyphens, and neither 'snap' nor 'snap pool'"
             )
-    words = tuple(map(to_word, given))
+    words = tuple(map(kit.to_word, given))
     if len({word.casefold() for word in words}) < len(words):
-        raise SetupError(f"the animals must differ by more than case: {show(given)}")
+        raise SetupError(f"the animals must differ by more than case: {kit.show(given)}")
     return words
 
 
 def _noises(noises: bool) -> bool:
     if not isinstance(noises, bool):
-        raise SetupError(f"noises is true or false, not {show(noises)}")
+        raise SetupError(f"noises is true or false, not {kit.show(noises)}")
     return noises
 
 

@@ -2,9 +2,9 @@ from types import MappingProxyType
 
 import attrs
 
-from ..._core.game import rule
-from ..._core.race import Shout
-from .._hooks import Hooks, Variant
+from cardrules.kit import Shout, rule
+
+from .._state import Hooks, Variant
 
 
 @rule("snap.grab")
@@ -14,7 +14,14 @@ class Grab(Variant):
 
     name = "grab"
     sentences = MappingProxyType(
-        {"snap.void.touch": "{seat:Name} called without the object in hand, which wins nothing."}
+        {
+            "snap.won": "{seat:Name} grabs the object and wins {count:# card|# cards}.",
+            "snap.idle": "{seat:Name} grabs the object, but nothing moves.",
+            "snap.wrong-call": "{seat:Name} grabs the object wrongly, and {costs:and}.",
+            "snap.tied": "{seats:Name} grab together: a new pool takes {count:# card|# cards}.",
+            "snap.wrong": "{seat:Name} grabbed the object wrongly.",
+            "snap.void.touch": "{seat:Name} called without the object in hand, which wins nothing.",
+        }
     )
 
     def replace(self, hooks: Hooks) -> Hooks:

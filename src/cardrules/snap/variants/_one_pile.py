@@ -2,13 +2,11 @@ from types import MappingProxyType
 
 import attrs
 
-from ..._core.game import rule
-from ..._core.seats import clockwise
-from ..._core.values import Zone
-from .._hooks import Hooks, Variant
-from .._rules import SHARED, STOCKS
-from .._state import Board
-from .._values import Match, Move
+from cardrules import Zone, kit
+from cardrules.kit import rule
+
+from .._actions import Call, Match, Move
+from .._state import SHARED, STOCKS, Board, Hooks, Variant
 
 
 @rule("snap.one-pile")
@@ -50,12 +48,13 @@ def top_two(board: Board) -> tuple[Match, ...]:
     return (Match(cards, (SHARED,), tuple(sorted(set(board.shared_by[:2])))),)
 
 
-def pay_a_card(board: Board, seat: int) -> Move:
+def pay_a_card(board: Board, call: Call) -> tuple[Move, ...]:
     """A wrong call pays a card to the last flipper, or else the first seat in on the left."""
+    seat = call.seat
     others = [other for other in board.hooks.seats_in(board, ()) if other != seat]
-    choices = (board.last_flipper, *clockwise(seat, board.players))
+    choices = (board.last_flipper, *kit.clockwise(seat, board.players))
     payee = next((other for other in choices if other is not None and other in others), seat)
-    return Move(STOCKS[seat], STOCKS[payee], 1)
+    return (Move(STOCKS[seat], STOCKS[payee], 1),)
 
 
 def seats_in(board: Board, matches: tuple[Match, ...]) -> tuple[int, ...]:

@@ -2,9 +2,10 @@ from types import MappingProxyType
 
 import attrs
 
-from ..._core.game import rule
-from .._hooks import Hooks, Variant
-from .._values import Match
+from cardrules.kit import rule
+
+from .._actions import Match
+from .._state import Hooks, Variant
 
 
 @rule("snap.owners")

@@ -2,9 +2,9 @@ from types import MappingProxyType
 
 import attrs
 
-from ..._core.game import rule
-from .._hooks import Hooks, Variant
-from .._rules import SHARED
+from cardrules.kit import rule
+
+from .._state import SHARED, Hooks, Variant
 from ._grab import time_of_touch
 from ._one_pile import OnePile
 
@@ -21,6 +21,11 @@ class Slap(Variant):
         {
             "snap.slap.help": "",
             "snap.help.call": "The first hand on the pile wins it, whoever shouted first.",
+            "snap.won": "{seat:Name} slaps and wins {count:# card|# cards}.",
+            "snap.idle": "{seat:Name} slaps, but nothing moves.",
+            "snap.wrong-call": "{seat:Name} slaps wrongly, and {costs:and}.",
+            "snap.tied": "{seats:Name} slap together: a new pool takes {count:# card|# cards}.",
+            "snap.wrong": "{seat:Name} slapped wrongly.",
             "snap.void.touch": "{seat:Name} called with no hand on the pile, which wins nothing.",
         }
     )

@@ -2,13 +2,14 @@ from typing import SupportsIndex
 
 import attrs
 
-from ..._core.checks import check_count
-from ..._core.game import rule
-from .._hooks import Hooks, Variant
+from cardrules import kit
+from cardrules.kit import rule
+
+from .._state import Hooks, Variant
 
 
 def _window(within_ms: SupportsIndex) -> int:
-    return check_count(within_ms, "within_ms", 0)
+    return kit.check_count(within_ms, "within_ms", 0)
 
 
 @rule("snap.tie")

@@ -3,9 +3,10 @@ from itertools import combinations
 
 import attrs
 
-from ..._core.cards import CardSet
-from ..._core.game import rule
-from .._hooks import Hooks, Variant
+from cardrules import CardSet
+from cardrules.kit import rule
+
+from .._state import Hooks, Variant
 
 
 @rule("snitchems.any-pairs")

@@ -1,8 +1,9 @@
 import attrs
 
-from ..._core.cards import Card
-from ..._core.game import rule
-from .._hooks import Hooks, Variant
+from cardrules import Card
+from cardrules.kit import rule
+
+from .._state import Hooks, Variant
 
 
 @rule("snitchems.free-trail")

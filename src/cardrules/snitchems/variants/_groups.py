@@ -2,11 +2,12 @@ from collections.abc import Iterator
 
 import attrs
 
-from ..._core.cards import Card, CardSet
-from ..._core.game import rule
+from cardrules import Card, CardSet
+from cardrules.kit import rule
+
 from .._actions import Explanation
-from .._hooks import Hooks, Variant
 from .._rules import Value, adding_to
+from .._state import Hooks, Variant
 from .._story import MAKES
 
 
