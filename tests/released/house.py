@@ -101,9 +101,11 @@ class Jacks(snap.Variant):
             words=lambda players: ("jack", "knave"),
             verdict=verdict,
             may_win=lambda seat, match: seat not in match.owners,
-            penalty=lambda board, seat: snap.Move(
-                Zone("stocks", seat), Zone("stocks", (seat + 1) % board.players), 2
-            ),
+            penalty=lambda board, call: [
+                snap.Move(
+                    Zone("stocks", call.seat), Zone("stocks", (call.seat + 1) % board.players), 2
+                )
+            ],
         )
 
 
@@ -162,7 +164,9 @@ class SnapWraps(snap.Variant):
             words=lambda players: (*inner.words(players), "again"),
             may_win=lambda seat, match: inner.may_win(seat, match) and seat != match.owners[0],
             verdict=verdict,
-            penalty=lambda board, seat: attrs.evolve(inner.penalty(board, seat), count=1),
+            penalty=lambda board, call: [
+                attrs.evolve(move, count=1) for move in inner.penalty(board, call)
+            ],
             seats_in=lambda board, matches: tuple(
                 seat for seat in inner.seats_in(board, matches) if board.cards[seat] > 1
             ),

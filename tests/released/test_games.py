@@ -3,6 +3,7 @@
 import functools
 import json
 
+import attrs
 import pytest
 
 import cardrules
@@ -27,7 +28,10 @@ def test_a_seeded_game_goes_as_it_did(name):
 
 @pytest.mark.parametrize("name", STORED)
 def test_stored_values_are_read_equal_and_written_the_same(name):
-    values = games.samples(SETUPS[name][0], played(name)[2])
+    values = [  # release 0.1 did not store whether cards went under a stack
+        attrs.evolve(value, under=False) if isinstance(value, cardrules.Event) else value
+        for value in games.samples(SETUPS[name][0], played(name)[2])
+    ]
     assert [
         cardrules.loads(text, variants=house.CLASSES) for text in STORED[name]["json"]
     ] == values

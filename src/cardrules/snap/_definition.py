@@ -222,10 +222,7 @@ def player(random: Random) -> Callable[[State], Action]:
 
 DEFINITION = kit.Definition(
     game=snap,
-    title=CATALOG.title,
-    players=CATALOG.players,
     variants=CATALOG,
-    invariants={**CATALOG.state_invariants, **CATALOG.step_invariants},
     state=State,
     view=View,
     actions=(Flip, Call, Tied),

@@ -194,10 +194,7 @@ def player(random: Random) -> Callable[[State], Play]:
 
 DEFINITION = kit.Definition(
     game=snitchems,
-    title=CATALOG.title,
-    players=CATALOG.players,
     variants=CATALOG,
-    invariants={**CATALOG.state_invariants, **CATALOG.step_invariants},
     state=State,
     view=View,
     actions=(Play,),
