@@ -199,13 +199,12 @@ class Adviser:
             raise _NotKnown
 
     def _apply_known(self, state: Any, action: Any) -> Any:
-        """Apply an action, if luck has no part in it and it hides nothing from the seat."""
+        """Apply an action, if it is made in turn, luck has no part in it, and it hides nothing."""
         game = self.definition.game
         after = game.apply(state, action)
-        for luck in "abc" if self.definition.has_luck else "":
-            other = game.apply(attrs.evolve(state, luck=luck), action)
-            if self._luckless(other) != self._luckless(after):
-                raise _NotKnown
+        lucky = self.definition.has_luck and after.luck != state.luck
+        if lucky or len(game.to_act(state)) > 1:
+            raise _NotKnown
         if after.turn == self.view.seat:
             self._require_known(after)
         return after
@@ -224,8 +223,8 @@ class Adviser:
             return list(every_action(offers))
         listed = [offer for offer in offers if not isinstance(offer, Choose)]
         natural = (action for choice in choices for action in _natural(choice))
-        drawn = (any_action(choices, dice) for _ in range(_WIDTH))
-        return listed + list(dict.fromkeys(chain(natural, drawn)))[: 2 * _WIDTH]
+        drawn = (any_action(choices, dice) for _ in range(_WIDTH // 3))
+        return listed + list(dict.fromkeys(chain(natural, drawn)))
 
     def _trials(self, actions: Sequence[Any]) -> Gains:
         """Play on at random after each action, in one sampled state after another."""

@@ -1,5 +1,6 @@
 """Cheat, for 3 to 6."""
 
+from random import Random
 from typing import Literal
 
 import attrs
@@ -74,4 +75,19 @@ class Cheat(kit.Rules[State, Lay | Answer]):
         ]
 
 
-DEFINITION = Cheat().definition()
+def careful(view: State, *, seed: int | str) -> Lay | Answer:
+    """Lies only when it must. Doubts what cannot be true, a last card, and now and then a guess."""
+    seat = view.seat or 0
+    hand = view.hands[seat]
+    if view.laid:
+        elsewhere = [card for pile in (*view.hands, view.pile) for card in pile.known if card]
+        spare = 4 - len(view.laid) - sum(card.rank == view.rank for card in elsewhere)
+        hunch = spare == 0 and Random(seed).random() < 0.3
+        doubts = spare < 0 or hunch or not view.hands[view.layer]
+        return Answer(seat, "doubts" if doubts else "accepts")
+    due = [(view.rank + turn * view.players - 1) % 13 + 1 for turn in range(13)]
+    least_needed = max(hand, key=lambda card: due.index(card.rank))
+    return Lay(seat, tuple(card for card in hand if card.rank == view.rank) or (least_needed,))
+
+
+DEFINITION = Cheat().definition(bots={"random": "random", "careful": careful})
