@@ -1,7 +1,7 @@
 import Driver.Snap.Text
-import Spec.Host.Answers
+import Spec.Host
 
-/-! Plays one game of Snap through the host's window. tests/spec/host_play.py gives the keys. -/
+/-! Plays one game of Snap through the host. tests/spec/host_play.py gives the keys. -/
 
 namespace Driver.Host
 
@@ -18,43 +18,36 @@ def readArrival (setup : Setup) (arrival : Json) : Except String Arrival := do
   let some text ← field? String arrival "action" | return ⟨age, .tick⟩
   match ← setup.readAction text, ← field? Int arrival "at_ms", ← field? Int arrival "touch_ms" with
   | .flip seat, _, _ => return ⟨age, .flip seat⟩
-  | .call call, some atMs, touchMs => return ⟨age, .shout { call, atMs, touchMs }⟩
-  | .call call, none, touchMs => return ⟨age, .shout (untimed call touchMs age)⟩
+  | .call call, atMs, touchMs => return ⟨age, .shout (shoutOf call atMs touchMs age)⟩
   | .tie _, _, _ => throw "a client sends no tie"
 
 /-- Each answer as its seat and a result or a rule. Only the order for one seat has a meaning. -/
 def answersJson (answers : List Answer) : Json :=
   let sent := answers.map fun
     | .judged call result => (call.seat, resultText result)
-    | .refusedCall call rule => (call.seat, rule)
-    | .refusedFlip seat rule => (seat, rule)
+    | .refused action rule => (action.seats.headD 0, rule)
   toJson (sent.mergeSort (·.1 ≤ ·.1))
-
-def answerRace (table : Table) (arrivals : List Arrival) : List (String × Json) := Id.run do
-  let mut race := Race.idle
-  let mut replies := #[]
-  for arrival in arrivals do
-    let answers := table.answersOnStep race arrival
-    race := table.step race arrival
-    replies := replies.push <| Json.mkObj [
-      ("answers", answersJson answers),
-      ("deadline", toJson (table.deadline race)),
-      ("passed", race matches .flipped | .judged _)]
-  return [("arrivals", .arr replies), ("answers", answersJson (table.answersOnRun race []))]
 
 def answer (request : Json) : Except String Json := do
   let players ← field Nat request "players"
   let setup ← ((← field? (List Json) request "variants").getD []).foldlM Setup.add {}
   let timing ← readTiming (← field Json request "timing")
   let (deck, dealer) ← readDeal request players
-  let mut state := deal setup.rules players dealer deck
+  let mut pos : Position := { state := deal setup.rules players dealer deck, timing }
   let mut replies := #[]
   for step in ← field (Array Json) request "steps" do
-    let arrivals ← (← field (List Json) step "arrivals").mapM (readArrival setup)
-    let taken := actions timing state arrivals
-    let reply := answerRace (snapTable timing state) arrivals
-    replies := replies.push (.mkObj (("actions", toJson (taken.map setup.actionText)) :: reply))
-    state := taken.foldl State.perform state
+    let schedule ← (← field (List Json) step "arrivals").mapM (readArrival setup)
+    let mut soFar := host pos []
+    let mut arrivals := #[]
+    for count in [1:schedule.length + 1] do
+      let now := host pos (schedule.take count)
+      arrivals := arrivals.push <| Json.mkObj [
+        ("answers", answersJson (now.answers.drop soFar.answers.length)),
+        ("deadline", toJson now.deadline),
+        ("actions", toJson (now.actions.map setup.actionText))]
+      soFar := now
+    replies := replies.push (.arr arrivals)
+    pos := { pos with state := soFar.actions.foldl State.perform pos.state, grace := soFar.grace }
   return .mkObj [("steps", .arr replies)]
 
 end Driver.Host

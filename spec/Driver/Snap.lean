@@ -60,14 +60,18 @@ def readAnyDeal (request : Json) (players : Nat) : Except String (List Card × N
   unless dealer < players do throw "the dealer must be a seat"
   return (← readCards deck, dealer)
 
-def answer (request : Json) : Except String Json := do
+def readStart (request : Json) : Except String (Setup × State) := do
   let players ← field Nat request "players"
   let setup ← ((← field? (List Json) request "variants").getD []).foldlM Setup.add {}
   unless 2 ≤ players do throw "Snap is for 2 or more"
   if setup.rules.animals && setup.animals.length < players then throw "every seat needs an animal"
   unless setup.rules.combine do throw "those variants do not combine"
   let (deck, dealer) ← readAnyDeal request players
-  let mut s := deal setup.rules players dealer deck
+  return (setup, deal setup.rules players dealer deck)
+
+def answer (request : Json) : Except String Json := do
+  let (setup, start) ← readStart request
+  let mut s := start
   let mut replies := #[]
   for step in ← field (Array Json) request "steps" do
     replies := replies.push (← answerStep setup s step)

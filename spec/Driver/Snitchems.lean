@@ -37,6 +37,9 @@ def refusal (state : State) : Option Play → Option Refusal
   | some play => whyIllegal state play
   | none => sharedRefusal state.over false state.players []
 
+def ruleOf (state : State) (play : Play) : String :=
+  (wayOf state.rules state.table play.card play.taken).getD "snitchems.trail"
+
 def stateJson (state : State) : Json := .mkObj [
   ("dealer", state.dealer),
   ("turn", if state.over then .null else state.turn),
@@ -78,16 +81,29 @@ def answerStep (state : State) (step : Json) : Except String (Json × State) := 
   | .error rule =>
     -- The reply differs from that of an implementation that accepted it, and says where.
     return (.mkObj (("rule", .mkObj [("refused", rule)]) :: reply), state)
-  | .ok after =>
-    let rule := (wayOf state.rules state.table play.card play.taken).getD "snitchems.trail"
-    return (.mkObj (("rule", rule) :: reply), after)
+  | .ok after => return (.mkObj (("rule", ruleOf state play) :: reply), after)
 
-def answer (request : Json) : Except String Json := do
+def readStart (request : Json) : Except String State := do
   let players ← field Nat request "players"
   unless 2 ≤ players ∧ players ≤ 4 do throw "Snitch'ems is for two to four players"
   let rules ← readRules ((← field? (List String) request "variants").getD [])
   let (deck, dealer) ← readDeal request players
-  let mut state := deal rules players dealer deck
+  return deal rules players dealer deck
+
+/-- For each `[hand, table]` of the request's `tables`, what each card of the hand may take, with
+repeats. A catch is a number with a bit for each card, so 0 is a trail. -/
+def answerTables (request : Json) : Except String Json := do
+  let rules ← readRules (← field (List String) request "variants")
+  let bits (cards : List Card) : UInt64 :=
+    cards.foldl (fun bits card => bits ||| (1 : UInt64) <<< card.index.toUInt64) 0
+  toJson <$> (← field (Array (String × String)) request "tables").mapM fun (hand, table) => do
+    let (hand, table) := (← readCards hand, ← readCards table)
+    return hand.map fun card =>
+      let found := catches rules table card
+      (if mayTrail rules table hand card then [] :: found else found).map (UInt64.toNat ∘ bits)
+
+def answer (request : Json) : Except String Json := do
+  let mut state ← readStart request
   let mut replies := #[]
   for step in ← field (Array Json) request "steps" do
     let (reply, after) ← answerStep state step

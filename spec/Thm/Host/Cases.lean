@@ -1,144 +1,145 @@
-import Thm.Host.Fair
+import Thm.Host.Answers
+import Thm.Host.Due
+import Thm.Host.Grace
 
-/-! Races that the kernel runs: examples of the theorems of `Thm.Host.Fair`, schedules which show
-that their hypotheses are needed, and wrong hosts. The window is 500 ms and `reactMs` 1,000. In the
-position `race`, seats 1 and 2 each show an ace, and seat 0 is to flip. -/
+/-! Races that the kernel runs: examples of the host's theorems, and schedules which show that their
+hypotheses are needed. The window is 500 ms and `reactMs` 1,000. -/
 
 namespace Spec.Host
 
 open Snap
 
-/-- The judge, sorting by insertion so that the kernel can run it. -/
-private def runnable : Judge := fun s shouts =>
-  let heard := shouts.mapIdx fun index shout => s.hear shout index
-  let claims := sortBy (·.atMs ≤ ·.atMs) (heard.filterMap Except.toOption)
-  let queue := sortBy (·.time ≤ ·.time) <|
-    s.clockwise.filterMap fun seat => claims.find? (·.call.seat == seat)
-  { actions := (s.settle queue).map (·.1)
-    results := heard.map fun
-      | .ok claim => claim.result queue (s.settle queue)
-      | .error result => result }
-
-private theorem judge_eq : State.judge = runnable := by
-  funext s shouts
-  simp only [State.judge, State.queue, mergeSort_eq_sortBy Claim.time,
-    mergeSort_eq_sortBy fun claim : Claim => claim.atMs]
-  rfl
-
-/-- Wrong: the first shout to arrive wins. -/
-def firstToArrive : Host := fun _ state schedule =>
-  (state.judge (((shoutsIn state schedule).take 1).map (·.shout))).actions
-
-/-- Wrong: a flip waits for the window, but leaves no time to react. -/
-def hastyFlips : Host := fun timing => actions { timing with reactMs := 0 }
-
-/-- Wrong: every claimed time is believed. -/
-def trusting : Host := fun timing state schedule =>
-  (state.judge ((inTime timing.windowMs (shoutsIn state schedule)).map (·.shout))).actions
-
-local macro "run_race" : tactic =>
-  `(tactic| (simp only [firstToArrive, hastyFlips, trusting, actions, snapTable, judge_eq]
+/-- Runs the host, and any of these wrong ones, in the kernel. -/
+macro "run_race" wrong:ident* : tactic =>
+  `(tactic| (try simp only [$[$wrong:ident],*]
+             simp only [host, ruling, dueAtOnce, dueAfterwards, judge_eq]
              decide +kernel))
 
-instance {timing : Timing} {arrived : Arrived} : Decidable (Honest timing arrived) :=
-  let word := arrived.shout.atMs
-  let touch := arrived.shout.touchMs.getD word
-  decidable_of_iff (max word touch ≤ arrived.age ∧ arrived.age < min word touch + timing.windowMs)
-    ⟨fun _ => ⟨(arrived.age - max word touch).toNat, by grind⟩, fun ⟨_, _⟩ => by grind⟩
+/-- Seats 1 and 2 each show an ace, and seat 0 is to flip. -/
+def aces : Position := { state := race {} }
 
-deriving instance DecidableEq for Arrived
+/-- Seat 1 shows an ace that matches nothing, and seat 0 is to flip. There has just been a race. -/
+def afterRace (flipped := false) : Position :=
+  { state := unlike {} 1, grace := some { untilMs := 1000, flipped } }
 
 /-- The seat calls `snap`, and claims this time. -/
 def says (seat : Nat) (atMs : Int) : Shout := { call := ⟨seat, .snap⟩, atMs }
 
 def callOf (seat : Nat) : Action := .call ⟨seat, .snap⟩
 
+/-- These messages, and a tick long after. -/
+def thenTick (schedule : List Arrival) : List Arrival := schedule ++ [⟨9000, .tick⟩]
+
 /-! ## Examples -/
 
 /-- Seat 0 asks to flip at once. Seat 2 is 20 ms quicker than seat 1, on a much slower line. -/
-private def quickButFar : List Arrival :=
-  [⟨20, .flip 0⟩, ⟨710, .shout (says 1 700)⟩, ⟨1100, .shout (says 2 680)⟩]
+def quickButFar : List Arrival :=
+  thenTick [⟨20, .flip 0⟩, ⟨710, .shout (says 1 700)⟩, ⟨1100, .shout (says 2 680)⟩]
 
-private theorem listed (seat : Nat) :
-    shoutsBy seat ((shoutsIn (race {}) quickButFar).map (·.shout)) =
+theorem quickButFar_made (seat : Nat) :
+    shoutsBy seat ((racing aces quickButFar).map (·.shout)) =
       shoutsBy seat [says 1 700, says 2 680] :=
   congrArg _ (by decide +kernel)
 
-example : actions {} (race {}) quickButFar = [callOf 2] := by run_race
+theorem quickButFar_won : (host aces quickButFar).actions = [callOf 2] := by run_race
+
+theorem quickButFar_raced : Raced (host aces quickButFar).actions := by
+  rw [quickButFar_won]; decide
+
+example := judges_those_in_time aces quickButFar (by decide) quickButFar_raced
 
 example :=
-  window_gathers (table := snapTable {} (race {})) (schedule := quickButFar)
-    (judged := [says 1 700, says 2 680]) (by decide) (by decide +kernel)
+  first_action_is_fair aces quickButFar _ (by decide) quickButFar_made (by decide +kernel)
+    (by decide +kernel) (by decide +kernel) quickButFar_raced
 
 example :=
-  judges_those_in_time {} (race {}) quickButFar (by decide) (by decide +kernel) (by decide +kernel)
-    (by run_race)
+  no_flip_covers_call aces quickButFar (by decide) (by decide +kernel) ⟨710, says 1 700⟩
+    (by decide +kernel) (by decide) (.inl (by decide)) (callOf 2) (by simp [quickButFar_won])
 
-example :=
-  first_action_is_fair {} (race {}) quickButFar _ (by decide) listed (by decide +kernel)
-    (by decide +kernel) (by decide +kernel) (by run_race)
-
-example :=
-  no_flip_covers_call {} (race {}) quickButFar (by decide) (by decide +kernel) ⟨710, says 1 700⟩
-    (by decide +kernel) (by decide) (.inl (by decide)) (callOf 2) (by run_race)
-
-example := flips_only_if_first {} (race {}) [⟨20, .flip 0⟩] (by decide) (by run_race)
+example := flips_only_if_first aces (thenTick [⟨20, .flip 0⟩]) (by decide) (by run_race)
 
 /-- Seat 2 calls after 300 ms. Seat 1 reacts later, has a round trip of 20 ms, and claims 0 ms. -/
 def lying (reacted : Nat) : List Arrival :=
-  [⟨310, .shout (says 2 300)⟩, ⟨reacted + 20, .shout (says 1 0)⟩]
+  thenTick [⟨310, .shout (says 2 300)⟩, ⟨reacted + 20, .shout (says 1 0)⟩]
 
 example :=
-  lie_gains_little {} (race {}) (lying 781) ⟨310, says 2 300⟩ 1 20 781 (by decide) (by decide)
+  lie_gains_little aces (lying 781) ⟨310, says 2 300⟩ 1 20 781 (by decide) (by decide)
     (by decide +kernel) (by decide +kernel) (by decide +kernel)
+
+/-- Seat 1 sends a call at once, and claims a time still to come. Seat 2 calls at `reacted`. -/
+def ahead (claimed reacted : Nat) : List Arrival :=
+  thenTick [⟨0, .shout (says 1 claimed)⟩, ⟨reacted + 10, .shout (says 2 reacted)⟩]
+
+example :=
+  earlier_reaction_wins aces (ahead 933 550) ⟨560, says 2 550⟩ 1 (by decide) (by decide)
+    (by decide +kernel) (by decide +kernel)
+
+example :=
+  flips_when_due aces [⟨20, .flip 0⟩] [⟨1500, .tick⟩] 0 20 (by decide) (by decide +kernel) rfl
+    (by decide +kernel) (by decide +kernel)
+
+example := window_closes aces quickButFar (by decide) (by decide +kernel)
+
+example :=
+  claims_hold_little aces [⟨0, .shout (says 1 5000)⟩] ⟨0, says 1 5000⟩ 1500 (by decide)
+    (by decide +kernel) (by run_race)
+
+example := rests_otherwise aces [⟨20, .flip 1⟩] (by decide) rfl (by decide +kernel) (.inr rfl)
+
+example := passes_once aces quickButFar [⟨9000, .flip 0⟩] quickButFar_raced.1
+
+example := one_answer_each aces quickButFar (by run_race)
+
+example :=
+  answers_as_judged aces quickButFar (by decide) quickButFar_raced (⟨2, .snap⟩, .won) (by run_race)
+
+example :=
+  others_are_answered afterRace [] 650 (says 1 640) (.judged ⟨1, .snap⟩ .late) (by decide)
+    (by run_race)
+
+example := flips_are_answered aces [] 20 0 (by decide)
+
+example := grace_follows_race aces quickButFar (by decide) quickButFar_raced
+
+example := grace_runs_out afterRace [] ⟨300, .flip 0⟩ (by decide) rfl (by run_race)
+
+/-- Seat 1 calls 640 ms after the race, and seat 0 flips. -/
+def second : List Arrival := [⟨650, .shout (says 1 640)⟩, ⟨700, .flip 0⟩, ⟨9000, .tick⟩]
+
+example :=
+  second_is_free (afterRace true) second _ 1 (by decide) rfl (by decide) (by decide +kernel)
+    (by decide) (.flip 0) (by run_race)
 
 /-! ## The limits -/
 
 /-- The bound on a lie is met: the liar is 480 ms slower, and wins. -/
-theorem lie_gains_that_much : actions {} (race {}) (lying 780) = [callOf 1] := by run_race
+theorem lie_gains_that_much : (host aces (lying 780)).actions = [callOf 1] := by run_race
 
 /-- A round trip of exactly the window loses a dead heat that seat 0 should win. It also lets a flip
 cover a match that was called just within `reactMs`. -/
 theorem exact_window_loses :
-    actions {} (race {}) [⟨300, .shout (says 1 300)⟩, ⟨800, .shout (says 0 300)⟩] = [callOf 1] ∧
-    ((race {}).judge [says 1 300, says 0 300]).actions = [callOf 0] ∧
-    actions {} (race {}) [⟨0, .flip 0⟩, ⟨1500, .shout (says 1 1000)⟩] = [.flip 0] := by run_race
+    (host aces [⟨300, .shout (says 1 300)⟩, ⟨800, .shout (says 0 300)⟩]).actions = [callOf 1] ∧
+    (aces.state.judge [says 1 300, says 0 300]).actions = [callOf 0] ∧
+    (host aces [⟨0, .flip 0⟩, ⟨1500, .shout (says 1 1000)⟩]).actions = [.flip 0] := by run_race
 
 /-- If more than a second counts as the same time, a tie can be missed on lines with no delay. -/
 theorem long_tie_is_missed :
     let state := race { tie := some 2000 }
-    actions {} state [⟨0, .shout (says 1 0)⟩, ⟨1500, .shout (says 2 1500)⟩] = [callOf 1] ∧
+    (host { state } [⟨0, .shout (says 1 0)⟩, ⟨1500, .shout (says 2 1500)⟩]).actions = [callOf 1] ∧
     (state.judge [says 1 0, says 2 1500]).actions = [.tie [⟨1, .snap⟩, ⟨2, .snap⟩]] := by run_race
 
 /-- If a seat's second shout overtakes its first, the second counts. -/
 theorem overtaken_shout_is_lost :
-    actions {} (race {})
-      [⟨410, .shout (says 1 400)⟩, ⟨420, .shout (says 1 300)⟩, ⟨430, .shout (says 2 350)⟩] =
-        [callOf 2] ∧
-    ((race {}).judge [says 1 400, says 1 300, says 2 350]).actions = [callOf 1] := by run_race
+    let sent := [⟨410, .shout (says 1 400)⟩, ⟨420, .shout (says 1 300)⟩, ⟨430, .shout (says 2 350)⟩]
+    (host aces (thenTick sent)).actions = [callOf 2] ∧
+    (aces.state.judge [says 1 400, says 1 300, says 2 350]).actions = [callOf 1] := by run_race
 
-/-! ## The wrong hosts fail -/
+/-- A shout that is sent more than `reactMs` ahead of its time can beat a quicker one. -/
+theorem far_ahead_wins : (host aces (ahead 2000 1490)).actions = [callOf 1] := by run_race
 
-theorem firstToArrive_fails :
-    ¬FirstActionIsFair firstToArrive ∧ ¬JudgesThoseInTime firstToArrive :=
-  ⟨fun fair => absurd (fair {} (race {}) quickButFar _ (by decide) listed (by decide +kernel)
-      (by decide +kernel) (by decide +kernel) (judge_noFlip _ _)) (by run_race),
-    fun fair => absurd (fair {} (race {}) quickButFar (by decide) (by decide +kernel)
-      (by decide +kernel) (judge_noFlip _ _)) (by run_race)⟩
-
-theorem hastyFlips_fails : ¬NoFlipCoversCall hastyFlips := fun waits =>
-  absurd (waits {} (race {}) quickButFar (by decide) (by decide +kernel) ⟨710, says 1 700⟩
-    (by decide +kernel) (by decide) (.inl (by decide))) (by run_race)
-
-theorem hastyFlips_is_early : ¬FlipsOnlyIfFirst hastyFlips := fun first => by
-  obtain ⟨asked, -, due⟩ := first {} (race {}) quickButFar (by decide) (by run_race)
-  have := due ⟨710, says 1 700⟩ (by decide +kernel)
-  rw [if_pos (by decide +kernel)] at this
-  simp only at this
-  omega
-
-theorem trusting_fails : ¬LieGainsLittle trusting := fun bounded =>
-  bounded {} (race {}) (lying 781) ⟨310, says 2 300⟩ 1 20 781 (by decide) (by decide)
-    (by decide +kernel) (by decide +kernel) (by decide +kernel) (by run_race)
+/-- Once a card has been flipped, a seat's second wrong call costs its pile, grace or no grace. -/
+theorem second_call_pays :
+    (host (afterRace true) (thenTick [⟨10, .shout (says 1 0)⟩, ⟨20, .shout (says 1 10)⟩])).actions =
+      [callOf 1] := by run_race
 
 end Spec.Host

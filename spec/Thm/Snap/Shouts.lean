@@ -27,8 +27,8 @@ def State.timeOf (s : State) (shout : Shout) : Int :=
 
 /-- One shout is earlier than another. Equal times go clockwise from the last flipper's left. -/
 def Before (s : State) (one other : Shout) : Prop :=
-  s.timeOf one < s.timeOf other ∨ s.timeOf one = s.timeOf other ∧
-    s.clockwise.idxOf one.call.seat < s.clockwise.idxOf other.call.seat
+  s.timeOf one < s.timeOf other ∨
+    s.timeOf one = s.timeOf other ∧ s.place one.call.seat < s.place other.call.seat
 
 /-- The shout counts, and comes before every other that does. -/
 def IsFirst (s : State) (shouts : List Shout) (place : Nat) (shout : Shout) : Prop :=

@@ -19,20 +19,31 @@ private theorem seatsIn_nodup : s.seatsIn.Nodup := List.nodup_range.filter _
 theorem Reachable.severalIn_iff (h : Reachable s) : SeveralIn s ↔ 2 ≤ s.seatsIn.length := by
   simp only [two_le_length seatsIn_nodup, h.mem_seatsIn, SeveralIn]
 
+theorem Reachable.countIsUp_iff (h : Reachable s) : CountIsUp s ↔ s.quietLimit ≤ s.quiet := by
+  have divides (seats : List Nat) (n) : (seats.map s.held).foldr Nat.lcm 1 ∣ n ↔
+      ∀ seat ∈ seats, (s.stock seat).length + (s.pile seat).length ∣ n := by
+    induction seats <;> simp [Nat.lcm_dvd_iff, State.held, Hand.size, State.stock, State.pile, *]
+  refine ⟨fun ⟨seats, least, distinct, mem, multiple, up⟩ => ?_,
+    fun up => ⟨_, _, seatsIn_nodup, fun _ => h.mem_seatsIn, divides _, up⟩⟩
+  simp only [← h.mem_seatsIn] at mem
+  simp only [mem, ← divides] at multiple
+  rwa [((List.perm_ext_iff_of_nodup distinct seatsIn_nodup).2 mem).length_eq,
+    Nat.dvd_antisymm ((multiple _).2 (Nat.dvd_refl _)) ((multiple _).1 (Nat.dvd_refl _))] at up
+
 /-- The game goes on exactly while two or more seats are in and the count of quiet flips is short
 of its limit. With a shared pile there is no stalemate.
 
 Rule: `snap.win`, `snap.stalemate`, `snap.one-pile` -/
 def GoesOnAsRuled (outcome : State → Option Outcome) : Prop :=
   ∀ s, Reachable s →
-    (outcome s = none ↔ SeveralIn s ∧ (s.rules.sharePile ∨ s.quiet < s.quietLimit))
+    (outcome s = none ↔ SeveralIn s ∧ (s.rules.sharePile ∨ ¬CountIsUp s))
 
 /-- The game ends when the rules say, and only then.
 
 Rule: `snap.win`, `snap.stalemate`, `snap.one-pile` -/
 theorem goes_on_as_ruled : GoesOnAsRuled State.outcome := by
   intro s h
-  simp only [h.severalIn_iff, State.outcome, State.stalemate]
+  simp only [h.severalIn_iff, h.countIsUp_iff, State.outcome, State.stalemate]
   match s.seatsIn with
   | [] | [_] | _ :: _ :: _ => by_cases shared : s.rules.sharePile <;> simp [shared]
 
@@ -68,7 +79,7 @@ example := last_seat_in_wins lastLeft 0 sample_reachable lastLeft_only
 
 Rule: `snap.stalemate` -/
 def MostCardsWinStalemate (outcome : State → Option Outcome) : Prop :=
-  ∀ s, Reachable s → SeveralIn s → s.rules.sharePile = false → s.quietLimit ≤ s.quiet →
+  ∀ s, Reachable s → SeveralIn s → s.rules.sharePile = false → CountIsUp s →
     ∃ result, outcome s = some result ∧ result.reason = "snap.stalemate" ∧
       ∀ seat, seat ∈ result.winners ↔
         seat < s.players ∧ ∀ other < s.players, s.held other ≤ s.held seat
@@ -87,6 +98,7 @@ Rule: `snap.stalemate` -/
 theorem most_cards_win_stalemate : MostCardsWinStalemate State.outcome := by
   intro s h several own limit
   rw [h.severalIn_iff] at several
+  rw [h.countIsUp_iff] at limit
   simp only [State.outcome, State.stalemate]
   match s.seatsIn, several with
   | _ :: _ :: _, _ => simp [own, limit, mem_mostHeld]
@@ -95,8 +107,11 @@ theorem most_cards_win_stalemate : MostCardsWinStalemate State.outcome := by
 def unevenDeadlock : State :=
   sample {} 2 (clubs [.ace, .two, .three]) ((List.range 6).map fun i => .flip ((i + 1) % 2))
 
+theorem unevenDeadlock_up : CountIsUp unevenDeadlock :=
+  (Reachable.countIsUp_iff sample_reachable).2 (by decide +kernel)
+
 example := most_cards_win_stalemate unevenDeadlock sample_reachable ⟨0, 1, by decide +kernel⟩
-  (by decide +kernel) (by decide +kernel)
+  (by decide +kernel) unevenDeadlock_up
 
 private theorem winner_is_in {call : Call} {rank : Rank} (h : Reachable s)
     (accepted : s.refusal (.call call) = none) (wins : Wins s call rank) :

@@ -37,6 +37,16 @@ def Owns (s : State) (seat : Nat) (rank : Rank) : Prop :=
 def State.back (s : State) (steps : Nat) : Nat :=
   (s.lastFlipper.getD s.dealer + s.players - steps) % s.players
 
+/-- How many seats are passed going clockwise from `one` to `other`: none to its left neighbour, and
+all the others to come round to itself. -/
+def between (players one other : Nat) : Nat :=
+  if one % players < other then other - one % players - 1 else other + players - one % players - 1
+
+/-- How many seats come before this one, going clockwise from the last flipper's left; at the start,
+from the dealer's. -/
+def State.place (s : State) (seat : Nat) : Nat :=
+  between s.players (s.lastFlipper.getD s.dealer) seat
+
 /-- Of the ranks that a call `could` win, the first found going anticlockwise from the last flipper,
 that seat included. A shared pile shows one rank only. -/
 def Newest (s : State) (could : Rank → Prop) (rank : Rank) : Prop :=
@@ -64,5 +74,12 @@ def IsVoid (s : State) (call : Call) : Prop := (∀ rank, ¬Wins s call rank) �
 def IsIn (s : State) (seat : Nat) : Prop :=
   s.stock seat ≠ [] ∨ s.pile seat ≠ [] ∨
     s.rules.sharePile ∧ s.lastFlipper = some seat ∧ MatchShows s
+
+/-- The count of quiet flips has reached `k × (L + 1)`, for `k` seats in and `L` the least common
+multiple of the numbers of cards that they hold. -/
+def CountIsUp (s : State) : Prop :=
+  ∃ (seats : List Nat) (least : Nat), seats.Nodup ∧ (∀ seat, seat ∈ seats ↔ IsIn s seat) ∧
+    (∀ n, least ∣ n ↔ ∀ seat ∈ seats, (s.stock seat).length + (s.pile seat).length ∣ n) ∧
+    seats.length * (least + 1) ≤ s.quiet
 
 end Spec.Snap

@@ -1,3 +1,4 @@
+import Thm.Snitchems.Deal
 import Thm.Snitchems.Ending
 
 /-! What a play does, and that it does nothing else. -/
@@ -89,16 +90,6 @@ theorem over_iff : state.over ↔ ∀ seat, state.hand seat = [] := by
 private theorem over_midTurn : (midTurn state play).over ↔ EndsDeal state play := by
   simp only [over_iff, hand_midTurn, EndsDeal]
 
-private theorem hand_dealt (seated : Seated state) (cards : List Card) {place : Nat}
-    (inside : place < state.players) :
-    (dealHands state.players state.dealer cards).getD ((state.dealer + 1 + place) % state.players)
-      [] = (cards.drop (3 * place)).take 3 := by
-  have places : ∀ players ≤ 4, ∀ dealer < players, ∀ place < players,
-      (seatsAfter players dealer).idxOf ((dealer + 1 + place) % players) = place := by
-    decide +kernel
-  simp [dealHands, Nat.mod_lt _ (Nat.zero_lt_of_lt inside),
-    places _ seated.four _ seated.dealer _ inside]
-
 theorem over_next (ends : EndsDeal state play) (empty : state.stock = []) :
     (next state play).over := by
   have over := over_midTurn.2 ends
@@ -134,7 +125,7 @@ theorem moves_as_ruled : MovesAsRuled next := by
       simp only [stops ends, empty, if_true, sweep]
       split <;> simp [midTurn_keeps, empty]
     · simp only [stops ends, empty, if_false, redeal, midTurn_keeps, State.hand, and_true]
-      exact fun _ => hand_dealt seated _
+      exact fun _ inside => hand_dealHands seated.four seated.dealer inside _
   · by_cases ends : EndsDeal state play
     · rw [stops ends, if_neg (early ⟨ends, ·⟩)]; exact ⟨rest_midTurn.1, pile⟩
     · rw [goesOn ends]; exact ⟨rest_midTurn.1, pile⟩

@@ -1,7 +1,8 @@
 import Spec.Snitchems.View
 import Thm.Snitchems.Step
+import Thm.Deck
 
-/-! A view shows nothing that is hidden from its seat. -/
+/-! A view shows nothing that is hidden from its seat, and all the rest. -/
 
 namespace Spec.Snitchems
 
@@ -30,5 +31,27 @@ example :
     let other := deal {} 2 1 (fullDeck.map swap)
     view other (some 0) = view state (some 0) ∧ view other (some 1) ≠ view state (some 1) := by
   refine ⟨view_hides ⟨?_, ?_, ?_, ?_⟩, ?_⟩ <;> decide +kernel
+
+/-- A view shows its seat's hand, the table, the captured piles, the sizes of all that is hidden and
+how the game stands. -/
+def ShowsTheRest (view : State → Option Nat → View) : Prop :=
+  ∀ state seat, let seen := view state seat
+    seen.hand.Perm ((seat.map state.hand).getD []) ∧ seen.table.Perm state.table ∧
+      (∀ other, (seen.captured.getD other []).Perm (state.captured.getD other [])) ∧
+      seen.handSizes = state.hands.map List.length ∧ seen.stockSize = state.stock.length ∧
+      seen.dealer = state.dealer ∧ seen.lastCapturer = state.lastCapturer ∧
+      seen.turn = if outcome state = none then some state.turn else none
+
+theorem view_shows : ShowsTheRest view := by
+  refine fun state seat => ⟨sortCards_perm _, sortCards_perm _, fun other => ?_, rfl, rfl, rfl, rfl,
+    by cases over : state.over <;> simp [view, outcome, over]⟩
+  simp only [view, List.getD_eq_getElem?_getD, List.getElem?_map]
+  cases state.captured[other]? <;> simp [sortCards_perm]
+
+/-- Wrong: nobody sees a hand, not even their own. -/
+def handless (state : State) (_ : Option Nat) : View := view state none
+
+theorem handless_fails : ¬ShowsTheRest handless := fun shows =>
+  absurd (shows (deal {} 2 1 fullDeck) (some 0)).1 (by decide +kernel)
 
 end Spec.Snitchems

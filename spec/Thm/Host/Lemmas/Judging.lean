@@ -1,5 +1,5 @@
 import Thm.Host.Words
-import Thm.Snap.Lemmas.Queue
+import Thm.Snap.First
 
 /-! Which shouts the judge can do without: repeats, and for its first action the slow ones. -/
 
@@ -72,6 +72,10 @@ private theorem Sorted.ext {one other : List Claim} (first : Sorted s one) (seco
     sorted.imp fun before same => by subst same; exact before.asymm before
   Perm.eq_of_pairwise (fun _ _ _ _ before after => absurd after before.asymm) first second
     ((perm_ext_iff_of_nodup (distinct first) (distinct second)).2 same)
+
+def firstOfEachSeat : List Shout → List Shout
+  | [] => []
+  | first :: later => first :: (firstOfEachSeat later).filter (·.call.seat ≠ first.call.seat)
 
 theorem firstOfEachSeat_sublist (shouts : List Shout) : firstOfEachSeat shouts <+ shouts := by
   induction shouts with
@@ -186,5 +190,29 @@ termination_by queue => queue.length
 
 theorem judge_noFlip (s : State) (shouts : List Shout) : NoFlip (s.judge shouts).actions :=
   actionsOf_noFlip _ _
+
+theorem judge_acts (mem : shout ∈ shouts) (heard : Heard s shout) :
+    Raced (s.judge shouts).actions := by
+  obtain ⟨_, _, first⟩ := somebody_is_first mem heard
+  obtain ⟨_, _, head, -⟩ := first_is_never_late _ _ _ _ first
+  exact ⟨fun none => by simp [none] at head, judge_noFlip _ _⟩
+
+/-- A free call has the result that the judge would give it alone. -/
+theorem judge_free {result : Result} (accepted : s.refusal (.call shout.call) = none)
+    (free : freeResult s shout = some result) : (s.judge [shout]).results = [result] := by
+  refine ext_getElem? fun | _ + 1 => by simp [State.judge] | 0 => ?_
+  unfold freeResult at free
+  by_cases wrong : s.verdict shout.call = .wrong
+  · have only {place other} (counts : Counts s [shout] place other) : other = shout := by
+      simpa using mem_of_getElem? counts.1
+    obtain ⟨_, _, -, given, -, effect, -⟩ := first_is_never_late s [shout] 0 shout
+      ⟨⟨rfl, ⟨accepted, .inl (isWrong_iff.2 wrong)⟩, by grind⟩,
+        fun _ _ counts => absurd (only counts)⟩
+    have := (effect.1 fun _ ⟨⟨_, counts⟩, before, _⟩ => before.asymm (only counts ▸ before)).2.1
+      (isWrong_iff.2 wrong)
+    grind
+  · have unheard : ¬Heard s shout := by simp only [Heard, isWrong_iff, isVoid_iff]; grind
+    rw [(others_do_nothing s [shout]).2.1 0 shout rfl (unheard ·.2.1)]
+    grind
 
 end Spec.Host

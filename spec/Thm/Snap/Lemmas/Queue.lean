@@ -38,6 +38,23 @@ theorem Counts.unique {elsewhere : Nat} (one : Counts s shouts place shout)
 theorem Before.asymm (h : Before s shout other) : ¬Before s other shout := by
   unfold Before at *; omega
 
+/-- The model's judge, sorting by insertion so that the kernel can run it. -/
+def runnable : Judge := fun s shouts =>
+  let heard := shouts.mapIdx fun index shout => s.hear shout index
+  let claims := sortBy (·.atMs ≤ ·.atMs) (heard.filterMap Except.toOption)
+  let queue := sortBy (·.time ≤ ·.time) <|
+    s.clockwise.filterMap fun seat => claims.find? (·.call.seat == seat)
+  { actions := (s.settle queue).map (·.1)
+    results := heard.map fun
+      | .ok claim => claim.result queue (s.settle queue)
+      | .error result => result }
+
+theorem judge_eq : State.judge = runnable := by
+  funext s shouts
+  simp only [State.judge, State.queue, mergeSort_eq_sortBy Claim.time,
+    mergeSort_eq_sortBy fun claim : Claim => claim.atMs]
+  rfl
+
 namespace Judging
 
 def claimOf (s : State) (shout : Shout) (index : Nat) : Claim :=
@@ -129,11 +146,9 @@ theorem queueOf_ne_nil (mem : shout ∈ shouts) (heard : Heard s shout) : queueO
     (List.mem_mergeSort.2 (mem_claimsOf.2 ⟨place, shout, given, heard, rfl⟩)) (beq_self_eq_true _)
 
 theorem queueOf_sorted : (queueOf s shouts).Pairwise (Before s ·.toShout ·.toShout) := by
-  have seats : s.clockwise.Pairwise (s.clockwise.idxOf · < s.clockwise.idxOf ·) :=
-    List.pairwise_iff_getElem.2 fun i j _ _ less => by
-      rwa [clockwise_nodup.idxOf_getElem, clockwise_nodup.idxOf_getElem]
+  have seats : s.clockwise.Pairwise (s.place · < s.place ·) := seatsAfter_sorted ..
   have sorted : (queueOf s shouts).Pairwise fun a b => a.time < b.time ∨ a.time = b.time ∧
-      s.clockwise.idxOf a.call.seat < s.clockwise.idxOf b.call.seat := by
+      s.place a.call.seat < s.place b.call.seat := by
     refine pairwise_mergeSort_stable Claim.time (seats.filterMap _ fun _ _ less a one b other => ?_)
     have := List.find?_some one
     have := List.find?_some other

@@ -1,4 +1,4 @@
-import Spec.Seat
+import Thm.Snap.Words
 
 /-! Going round the table meets every seat once, and starting later only rotates the order. -/
 
@@ -43,5 +43,30 @@ theorem seatsAfter_rotate {n seat next : Nat} {passed rest : List Nat}
   | nil => simpa using seatsAfter_next h
   | cons first passed ih =>
     simpa using ih (seat := first) (rest := rest ++ [first]) (by simpa using seatsAfter_next h)
+
+theorem between_add {n steps : Nat} (seat : Nat) (few : steps < n) :
+    between n seat ((seat + 1 + steps) % n) = steps := by
+  have := Nat.mod_lt seat (Nat.zero_lt_of_lt few)
+  rw [Nat.add_assoc, ← Nat.mod_add_mod, between]
+  generalize seat % n = start at *
+  by_cases near : start + (1 + steps) < n
+  · rw [Nat.mod_eq_of_lt near]; split <;> omega
+  · rw [Nat.mod_eq_sub_mod (by omega), Nat.mod_eq_of_lt (by omega)]; split <;> omega
+
+theorem seatsAfter_sorted (n seat : Nat) :
+    (seatsAfter n seat).Pairwise (between n seat · < between n seat ·) :=
+  List.pairwise_map.2 <| List.pairwise_lt_range.imp_of_mem fun one other less => by
+    rwa [between_add _ (List.mem_range.1 one), between_add _ (List.mem_range.1 other)]
+
+/-- The first seat that is found going round is the nearest. -/
+theorem find?_seatsAfter {n seat found : Nat} {wanted : Nat → Bool} :
+    (seatsAfter n seat).find? wanted = some found ↔ found < n ∧ wanted found ∧
+      ∀ other < n, wanted other → between n seat found ≤ between n seat other := by
+  have mem {other} : other ∈ seatsAfter n seat ↔ other < n := by simp [(seatsAfter_perm ..).mem_iff]
+  have sorted := seatsAfter_sorted n seat
+  simp only [← mem]
+  clear mem
+  generalize seatsAfter n seat = seats at sorted
+  induction sorted <;> grind
 
 end Spec.Snap

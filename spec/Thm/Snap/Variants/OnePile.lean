@@ -74,8 +74,8 @@ the first seat in on the caller's left. -/
 def IsPaid (s : State) (caller payee : Nat) : Prop :=
   let payable seat := seat ≠ caller ∧ IsIn s seat
   payable payee ∧ (s.lastFlipper = some payee ∨
-    (∀ last ∈ s.lastFlipper, ¬payable last) ∧ ∃ passed later,
-      seatsAfter s.players caller = passed ++ payee :: later ∧ ∀ seat ∈ passed, ¬payable seat)
+    (∀ last ∈ s.lastFlipper, ¬payable last) ∧ ∀ seat < s.players,
+      payable seat → between s.players caller payee ≤ between s.players caller seat)
 
 theorem other_in (unfinished : s.over = false) (seat : Nat) :
     ∃ other ∈ s.seatsIn, other ≠ seat := by
@@ -97,8 +97,7 @@ private theorem exists_payee (unfinished : s.over = false) (caller : Nat) :
   rw [State.payee, List.find?_append, Option.or_eq_some_iff] at found
   obtain last | ⟨notLast, found⟩ := found
   · exact .inl (by simpa using List.mem_of_find?_eq_some last)
-  · obtain ⟨-, passed, later, split, none⟩ := List.find?_eq_some_iff_append.1 found
-    exact .inr ⟨by simpa using notLast, passed, later, split, by grind⟩
+  · exact .inr ⟨by simpa using notLast, by simpa using (find?_seatsAfter.1 found).2.2⟩
 
 /-- A wrong call sends the top of the caller's stock under the stock of the seat that is paid.
 

@@ -5,23 +5,6 @@ import Thm.Snap.Variants.Touch
 
 namespace Spec.Snap.Wrong
 
-/-- The model's judge, sorting by insertion so that the kernel can run it. -/
-private def runnable : Judge := fun s shouts =>
-  let heard := shouts.mapIdx fun index shout => s.hear shout index
-  let claims := sortBy (·.atMs ≤ ·.atMs) (heard.filterMap Except.toOption)
-  let queue := sortBy (·.time ≤ ·.time) <|
-    s.clockwise.filterMap fun seat => claims.find? (·.call.seat == seat)
-  { actions := (s.settle queue).map (·.1)
-    results := heard.map fun
-      | .ok claim => claim.result queue (s.settle queue)
-      | .error result => result }
-
-private theorem judge_eq : State.judge = runnable := by
-  funext s shouts
-  simp only [State.judge, State.queue, mergeSort_eq_sortBy Claim.time,
-    mergeSort_eq_sortBy fun claim : Claim => claim.atMs]
-  rfl
-
 /-- Every shout is late. -/
 def allLate : Judge := fun _ shouts => { actions := [], results := shouts.map fun _ => .late }
 

@@ -16,7 +16,7 @@ theorem fewestCards_last : ¬LastSeatInWins fewestCards := fun claim =>
 
 theorem fewestCards_stalemate : ¬MostCardsWinStalemate fewestCards := fun claim => by
   obtain ⟨result, outcome, -, winners⟩ := claim unevenDeadlock sample_reachable
-    ⟨0, 1, by decide +kernel⟩ (by decide +kernel) (by decide +kernel)
+    ⟨0, 1, by decide +kernel⟩ (by decide +kernel) unevenDeadlock_up
   obtain rfl : ⟨[0], "snap.stalemate", [1, 2]⟩ = result :=
     Option.some.inj (Eq.trans (by decide +kernel) outcome)
   exact absurd (winners 0) (by decide +kernel)
@@ -34,6 +34,7 @@ theorem dealerTakesAll_nobody : ¬NobodyInAsRuled dealerTakesAll := fun claim =>
 def noStalemate (s : State) : Option Outcome := { s with quiet := 0 }.outcome
 
 theorem noStalemate_goesOn : ¬GoesOnAsRuled noStalemate := fun claim =>
-  absurd ((claim unevenDeadlock sample_reachable).1 (by decide +kernel)).2 (by decide +kernel)
+  ((claim unevenDeadlock sample_reachable).1 (by decide +kernel)).2.elim (by decide +kernel)
+    (· unevenDeadlock_up)
 
 end Spec.Snap.Wrong
