@@ -99,8 +99,6 @@ def main():
     ]
     if faults:
         raise SystemExit("\n".join(["The audit failed:", *faults]))
-    for name in names:
-        print(f"{name}: {', '.join(sorted(declarations[name]['axioms'])) or 'no axiom'}")
     print(
         f"The {len(names)} listed theorems, and all {len(declarations):,} declarations, use only "
         f"Lean's standard axioms. All {len(FORGED_PROOFS + FORGED_EXAMPLES)} forgeries were caught."

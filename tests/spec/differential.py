@@ -9,17 +9,15 @@ Each game has a module ``<game>_play`` here, and so has the host's window, with:
 """
 
 import argparse
-import gc
 import importlib
 import itertools
 import math
 import random
-import time
 from collections import Counter
 
 from cardrules import find_game
 from tests.spec.disagreement import report
-from tests.spec.model import Model
+from tests.spec.model import Model, in_parallel
 from tests.spec.wire import new_game, record_text
 
 # Rule sets times table sizes.
@@ -48,11 +46,10 @@ def compare(play, model, request):
 
 
 def run(game, model, steps, seed):
-    """Compares at least ``steps`` actions of one game, and prints what fired."""
+    """Compares at least ``steps`` actions of one game, and gives a report of what fired."""
     play = play_module(game)
     counts = Counter(dict.fromkeys(play.MUST_FIRE, 0))
     setups = Counter()
-    started = time.monotonic()
     for number in itertools.count():
         if setups.total() >= steps:
             break
@@ -60,18 +57,23 @@ def run(game, model, steps, seed):
         counts.update(play.fired(request, compare(play, model, request)))
         variants = new_game(find_game(request["game"]), request).variants
         setups[request["players"], tuple(map(type, variants))] += len(request["steps"]) - 1
-    print(
-        f"{game}: {setups.total():,} steps of {number:,} games agree "
-        f"(seed {seed}, {time.monotonic() - started:.0f} s)"
-    )
-    print(f"{len(setups):>12,}  rule sets times table sizes, of {SETUPS[game]}")
-    for name, count in sorted(counts.items()):
-        print(f"{count:>12,}  {name}", flush=True)
+    lines = [
+        f"{game}: {setups.total():,} steps of {number:,} games agree (seed {seed})",
+        f"{len(setups):>12,}  rule sets times table sizes, of {SETUPS[game]}",
+        *(f"{count:>12,}  {name}" for name, count in sorted(counts.items())),
+    ]
     missed = sorted(name for name, count in counts.items() if not count)
     if len(setups) < SETUPS[game]:
         missed.append("some rule sets or table sizes")
     if missed:
-        raise SystemExit(f"{game}: the run never met: {'; '.join(missed)}")
+        raise SystemExit("\n".join([*lines, f"{game}: the run never met: {'; '.join(missed)}"]))
+    return "\n".join(lines)
+
+
+def _job(job):
+    game, steps, seed = job
+    with Model() as model:
+        return run(game, model, steps, seed)
 
 
 def main():
@@ -81,10 +83,9 @@ def main():
     parser.add_argument("--seed", default="0")
     options = parser.parse_args()
     shares = {options.game: 1} if options.game else SHARES
-    gc.set_threshold(100_000)  # replies are large, and hold no cycles to look for
-    with Model() as model:
-        for game, share in shares.items():
-            run(game, model, math.ceil(options.steps * share), options.seed)
+    jobs = [(game, math.ceil(options.steps * part), options.seed) for game, part in shares.items()]
+    for lines in in_parallel(_job, jobs):
+        print(lines, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The compiled Lean model, as a process that answers each line of JSON with another."""
 
+import gc
 import json
 import subprocess
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 SPEC = Path(__file__).resolve().parents[2] / "spec"
@@ -10,6 +12,13 @@ PROGRAM = SPEC / ".lake" / "build" / "bin" / "model"
 
 def json_line(value):
     return json.dumps(value, separators=(",", ":")) + "\n"
+
+
+def in_parallel(function, jobs):
+    """The results in order, from a process on each core."""
+    # Replies are large, and hold no cycles to look for.
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=[100_000]) as pool:
+        yield from pool.map(function, jobs)
 
 
 class Model:

@@ -57,7 +57,7 @@ def _matches(state):
     ]
 
 
-_SHOW = {
+SHOW = {
     "state": _state,
     "view": _view,
     "legal": _legal,
@@ -72,7 +72,7 @@ def judge(state, shouts):
 
 
 def _answer_step(state, step):
-    reply = {name: _SHOW[name](state) for name in step.get("show", ())}
+    reply = {name: SHOW[name](state) for name in step.get("show", ())}
     if "try" in step:
         reply["refusals"] = [refusing_rule(snap, state, _parse(text)) for text in step["try"]]
     if "shouts" in step:

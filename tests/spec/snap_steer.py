@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardrules import DECK, snap
 from tests.spec.snap_answer import judge
-from tests.spec.wire import cards_text, new_game
+from tests.spec.wire import MOST_MS, any_ms, cards_text, new_game
 
 _PILES = [[], ["grab"], ["one-pile"], ["one-pile", "grab"], ["slap"]]
 _CALLS = [[*piles, *owners] for piles in _PILES for owners in ([], ["owners"])]
@@ -42,7 +42,7 @@ def _variants(names, players, rng):
             names.append(included)
     rng.shuffle(names)
     spellings = {
-        "tie": ["tie", {"name": "tie", "within_ms": 1}, {"name": "tie", "within_ms": 50}],
+        "tie": ["tie", *[{"name": "tie", "within_ms": any_ms(rng, 0, 50, MOST_MS)}] * 3],
         "animals": [
             "animals",
             {"name": "animals", "noises": True},
@@ -99,9 +99,11 @@ def _near_misses(state, calls, winning, rng):
     return [str(flip), str(_any_call(state, rng)), str(tie)]
 
 
-def _shouts(calls, rng):
+def _shouts(state, calls, rng):
     """Times so close that they are often equal, or at the edge of a tie."""
-    times = rng.choice([[0], [0, 1, 2], [-1, 0, 49, 50, 51]])
+    within_ms = max((getattr(variant, "within_ms", 0) for variant in state.variants), default=0)
+    edge = min(within_ms or any_ms(rng, 0, 50, MOST_MS), MOST_MS - 1)
+    times = rng.choice([[0], [0, 1, 2], [-1, 0, edge - 1, edge, edge + 1]])
     shouts = []
     for call in calls:
         shouts.append({"seat": call.seat, "word": call.word, "at_ms": rng.choice(times)})
@@ -128,7 +130,7 @@ def _step(state, style, planned, rng):
         step["show"].append("view")
     if over or shouting:
         said = _some_calls(state, calls, winning, rng)
-        step["shouts"] = _shouts(winning if style.patient and winning else said, rng)
+        step["shouts"] = _shouts(state, winning if style.patient and winning else said, rng)
         if not style.patient and calls and rng.random() < 0.15:
             planned.append(rng.choice(calls))  # judging never yields a void call
         else:

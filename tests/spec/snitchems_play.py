@@ -15,7 +15,7 @@ __all__ = ["MUST_FIRE", "answer", "fired", "steer", "vector_requests"]
 _zone = functools.lru_cache(maxsize=1024)(cards_text)
 
 
-def _state(state):
+def state_json(state):
     return {
         "dealer": state.dealer,
         "turn": state.turn,
@@ -53,13 +53,13 @@ def _answer_step(state, step):
         "outcome": outcome_json(snitchems.outcome(state)),
     }
     if step.get("state"):
-        reply["state"] = _state(state)
+        reply["state"] = state_json(state)
     if "try" in step:
         reply["refusals"] = [refusing_rule(snitchems, state, _parse(text)) for text in step["try"]]
     if "views" in step:
         reply["views"] = [_view(snitchems.view(state, seat)) for seat in step["views"]]
     if "rematch" in step:
-        reply["rematch"] = _state(snitchems.rematch(state, seed=step["rematch"]))
+        reply["rematch"] = state_json(snitchems.rematch(state, seed=step["rematch"]))
     if "action" in step:
         play = snitchems.parse_action(step["action"])
         reply["rule"] = snitchems.explain(state, play).rule

@@ -1,9 +1,13 @@
 """The comparison fails when it should. A stand-in answers for the model, so no Lean is needed."""
 
+import random
+
 import pytest
 
-from cardrules import records
+from cardrules import SetupError, host, records
 from tests.spec import differential, snitchems_play
+from tests.spec.host_steer import RANGES
+from tests.spec.wire import any_ms
 
 
 class Echo:
@@ -54,9 +58,20 @@ def test_a_reply_that_lacks_something_is_a_disagreement(tamper, said):
     assert records.loads(text).game == "snitchems"
 
 
-def test_a_run_that_misses_a_corner_fails(capsys):
+def test_a_run_that_misses_a_corner_fails():
     text = failure(Echo())
     assert "never met" in text
     assert "snitchems.groups: further groups" in text
     assert "some rule sets or table sizes" in text
-    assert " 0  snitchems.groups: further groups\n" in capsys.readouterr().out
+    assert " 0  snitchems.groups: further groups\n" in text
+
+
+@pytest.mark.parametrize("name", RANGES)
+def test_each_setting_of_the_host_is_drawn_from_its_whole_range(name):
+    least, _, most = RANGES[name]
+    for outside in (least - 1, most + 1):
+        with pytest.raises(SetupError, match=name):
+            host.Timing(**{name: outside})
+    drawn = [any_ms(random.Random(seed), *RANGES[name]) for seed in range(200)]
+    assert {(value - least) * 4 // (most - least) for value in drawn} == {0, 1, 2, 3, 4}
+    assert getattr(host.Timing(**{name: max(drawn)}), name) == most

@@ -4,20 +4,31 @@ import pkgutil
 
 from cardrules import DECK, IllegalAction, records
 
+MOST_MS = 2**53 - 1
+"""The largest whole number that the library takes."""
+
 _SETUP = ("players", "variants", "dealer", "seed", "deck")
 # By identity, which is quicker than a card's own hash or text.
 _CARD_TEXTS = {id(card): str(card) for card in DECK}
 
 
+def any_ms(rng, least, usual, most):
+    """A setting from anywhere in its range: often so small that times are equal or nearly so."""
+    of_any_size = min(most, least + rng.getrandbits(rng.randint(1, most.bit_length())))
+    small, anywhere = least + rng.randint(0, 8), rng.randint(least, most)
+    return rng.choices([least, small, usual, of_any_size, anywhere, most], [1, 6, 2, 3, 3, 1])[0]
+
+
 def setup(request):
     """The request's arguments for ``new``.
 
-    ``house_rule`` names a class that lets the Python deal another pack. The model needs none.
+    ``house_rule`` names a class that lets the Python deal another pack, and ``options`` are its
+    arguments. The model needs neither.
     """
     arguments = {key: request[key] for key in _SETUP if key in request}
     if "house_rule" in request:
         house_rule = pkgutil.resolve_name(request["house_rule"])
-        arguments["variants"] = [*request["variants"], house_rule()]
+        arguments["variants"] = [*request["variants"], house_rule(**request.get("options", {}))]
     return arguments
 
 
