@@ -7,6 +7,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
+from operator import itemgetter
 from typing import Any, overload
 
 import attrs
@@ -31,19 +32,32 @@ from ._players import (
     find_bot,
 )
 from .host import Act, Timing, Update
-from .host import _race as windows
+from .host import _race as host_race
+from .host._bots import blamed, sends
+from .host._race import PAUSE_MS, Grace, Referee
 from .records import Record, replay
 
-PAUSE_MS = 1_000
-
-Sent = tuple[int, Any]
-"""A shout, or the action of the seat in turn, after the milliseconds that it takes."""
+__all__ = [
+    "MAX_STEPS",
+    "Bot",
+    "MonteCarlo",
+    "Reflex",
+    "Search",
+    "answer",
+    "bot_names",
+    "default_bot",
+    "find_bot",
+    "play_game",
+    "play_out",
+]
 
 
 def answer(
     bot: str | Bot, update: Update, *, seed: int | str, pause_ms: int = PAUSE_MS
 ) -> tuple[tuple[int, Act], ...]:
-    """What a bot, or the bot of that name, sends the host in answer to its seat's update.
+    """What any bot sends the host, as a client, in answer to its seat's update.
+
+    A bot that has a name needs none of this: ``host.new(game, bots={1: "search"})`` seats it.
 
     Each message comes with how many milliseconds after the update to send it, soonest first.
     Drop those still unsent when the seat's next update arrives. One seed serves a whole table.
@@ -59,65 +73,19 @@ def answer(
     pause_ms = check_count(pause_ms, "pause_ms", least=0)
     view, position, key = update.view, update.position, derive(seed)
     definition, bot = find_definition(view.game), find_bot(view.game, bot)
-    if view.seat is None or not update.legal:
+    if view.seat is None or not (update.legal or update.choices):
         return ()
-    if (race := definition.race) is None:
-        return ((pause_ms, Act(position, bot(view, seed=derive(key, position)))),)
 
     def act(sent: Any) -> Act:
-        if not isinstance(sent, Shout):
+        if not (definition.race and isinstance(sent, Shout)):
             return Act(position, sent)
-        call = race.call(sent.seat, sent.word)
+        call = definition.race.call(sent.seat, sent.word)
         return Act(position, call, at_ms=sent.at_ms, touch_ms=sent.touch_ms)
 
-    shout = bot(view, seed=derive(key, position, view.seat))
-    return tuple((at, act(sent)) for at, sent in sends(definition, race, view, shout, pause_ms))
-
-
-def sends(
-    definition: Definition, race: Race, view: Any, shout: object, pause_ms: int
-) -> Iterator[Sent]:
-    """What a racing bot sends: any shout once it is complete, and on its turn the flip."""
-    if shout is not None:
-        shout = _checked(definition, race, view, shout)
-        touched = shout.touch_ms if race.needs_touch(view) else None
-        made = max(0, shout.at_ms, touched or 0)
-        yield made, shout
-        pause_ms = max(pause_ms, made)
-    if view.turn == view.seat:  # also after a shout, which may leave the position as it is
-        yield pause_ms, definition.game.legal_actions(view, view.seat)[0]
-
-
-def _checked(definition: Definition, race: Race, view: Any, shout: object) -> Shout:
-    """What a bot returned for a view, if it is a legal shout of its own seat."""
-    blame = f"the bot in seat {view.seat} returned"
-    if not isinstance(shout, Shout):
-        raise IllegalAction("game.action", f"{blame} {show(shout)}, not a Shout or None.")
-    if shout.seat != view.seat:
-        raise IllegalAction("game.seat", f"{blame} a shout for seat {show(shout.seat)}.")
-    call = race.call(shout.seat, shout.word)
-    if refusal := definition.game.why_illegal(view, call):
-        raise IllegalAction(refusal.rule, f"{blame} an illegal shout: {refusal.message}")
-    if race.word(call) is None:
-        raise IllegalAction("game.action", f"{blame} a shout of {show(shout.word)}, not a call.")
-    return shout
-
-
-def decided(
-    definition: Definition, state: Any, timing: Timing, messages: Iterable[Sent]
-) -> tuple[Any, ...]:
-    """The actions that a host makes of a position's messages, if each arrives as it is sent."""
-    window = None
-    for age, sent in sorted(messages, key=lambda message: message[0]):
-        due = windows.due(definition, state, timing, window)
-        if due is not None and age >= due:
-            break
-        here = definition, state, timing, window, age
-        if not isinstance(sent, Shout):
-            window = windows.with_move(*here, sent)
-        elif isinstance(heard := windows.with_shout(*here, sent), windows.Window):
-            window = heard
-    return windows.close(definition, state, window).actions
+    seed = derive(key, position, view.seat) if definition.race else derive(key, position)
+    return tuple(
+        (at, act(sent)) for at, sent in sends(definition, bot(view, seed=seed), view, pause_ms)
+    )
 
 
 MAX_STEPS: int = 10_000
@@ -219,10 +187,8 @@ def lineup(game: str, bots: Iterable[str | Bot]) -> list[Bot]:
     return [find_bot(game, bot) for bot in check_list(bots, "bots", 100)]
 
 
-def check_timing(timing: object) -> Timing:
-    if not isinstance(timing, Timing | None):
-        raise SetupError(f"timing must be a host.Timing, not {show(timing)}")
-    return timing or Timing()
+def check_timing(timing: Timing | None) -> Timing:
+    return Timing() if timing is None else host_race.check_timing(timing)
 
 
 def _turns(
@@ -234,8 +200,9 @@ def _turns(
         try:
             state = game.apply(state, action)
         except IllegalAction as error:
-            message = f"the bot in seat {seat} returned {action!r:.100}: {error.message}"
-            raise IllegalAction(error.rule, message) from None
+            raise blamed(seat, action, error.rule, error.message) from None
+        if getattr(action, "seat", seat) != seat:  # legal, where several seats decide at once
+            raise blamed(seat, action, "game.seat", "That is for another seat.")
         yield action, state
 
 
@@ -248,32 +215,32 @@ def _races(
     timing: Timing,
     pause_ms: int,
 ) -> Iterator[tuple[Any, Any]]:
-    game, positions = definition.game, count()
-    while (turn := state.turn) is not None:
-        position = next(positions)
-        asked = []
+    game, positions, grace = definition.game, count(), None
+    while state.turn is not None:
+        position, sent = next(positions), list[tuple[int, Any]]()
         for seat in game.to_act(state):
             view = game.view(state, seat)
-            asked.append((view, bots[seat](view, seed=derive(key, position, seat))))
-        actions: Sequence[Any] = ()
-        if any(shout is not None for _, shout in asked) or race.waits_for_all(state):
-            sent = (one for pair in asked for one in sends(definition, race, *pair, pause_ms))
-            actions = decided(definition, state, timing, sent)
-        for action in actions or game.legal_actions(state, turn)[:1]:
+            shout = bots[seat](view, seed=derive(key, position, seat))
+            if shout is not None or seat == state.turn:
+                sent += sends(definition, shout, view, pause_ms)
+        sent.sort(key=itemgetter(0))
+        actions, grace = _decided(Referee(definition, race, state, timing, None, grace), sent)
+        for action in actions:
             state = game.apply(state, action)
             yield action, state
 
 
-__all__ = [
-    "MAX_STEPS",
-    "Bot",
-    "MonteCarlo",
-    "Reflex",
-    "Search",
-    "answer",
-    "bot_names",
-    "default_bot",
-    "find_bot",
-    "play_game",
-    "play_out",
-]
+def _decided(referee: Referee, sent: list[tuple[int, Any]]) -> tuple[Sequence[Any], Grace | None]:
+    """What a host makes of a position's shouts and its move, if each arrives as it is sent."""
+    if len(sent) == 1 and referee.grace is None and not referee.race.waits_for_all(referee.state):
+        return [sent[0][1]], None  # only the move, as at most positions
+    for age, one in sent:
+        if (due := referee.due(referee.timing.turn_ms)) is not None and age >= due:
+            break
+        if isinstance(one, Shout):
+            referee.hear_shout(age, one)
+        else:
+            referee.hear_move(age, one)
+    move = next(one for _, one in sent if not isinstance(one, Shout))
+    closing, grace = referee.close(referee.due(referee.timing.turn_ms) or 0, move)
+    return closing.actions, grace

@@ -144,11 +144,17 @@ SAY = Sentences(
             "{seat:Name} made {mistakes:# mistake|# mistakes}, and fell short of perfect open "
             "play by {amount}."
         ),
+        # A caller's reaction time
+        "race.time": "{seat:Name} called in {ms} ms.",
+        "race.time.ahead": "{seat:Name} called in {ms} ms, {margin} ms ahead.",
+        "race.time.behind": "{seat:Name} called in {ms} ms, {margin} ms behind.",
+        "race.time.level": "{seat:Name} called in {ms} ms, in a dead heat.",
         # The host's refusals
         "host.format": "The message cannot be read: {cause}",
         "host.format.type": "A client cannot send a {type}.",
         "host.format.action": "{action} is not an action.",
         "host.seat": "{seat:Name} cannot act for another seat.",
+        "host.seat.bot": "A bot is playing for {seat:name}.",
         "host.seat.spectator": "A spectator can only watch.",
         "host.tie": "Only the host finds ties: send your own call.",
         "host.stale": "That answers position {position}, and the table is at {present}.",

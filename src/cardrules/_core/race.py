@@ -6,13 +6,16 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
+from math import inf
+from numbers import Real
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
+from .checks import MAX_INT
 from .errors import SetupError, show
 from .game import Game
-from .seats import as_int, to_seat
+from .seats import to_seat
 from .values import Refusal
 
 A = TypeVar("A", covariant=True)
@@ -33,15 +36,15 @@ def _spelling(word: str) -> str:
     return unicodedata.normalize("NFC", " ".join(word.lower().split()).rstrip("! "))
 
 
-def _milliseconds(time: SupportsIndex) -> int:
-    number = as_int(time)
-    if number is None:
-        raise SetupError(f"a shout's time is a whole number of milliseconds, not {show(time)}")
-    return number
+def to_ms(time: Any) -> int:
+    """Any finite number of milliseconds, as a whole number that JSON keeps exact."""
+    if isinstance(time, bool) or not isinstance(time, (int, Real)) or not abs(time) < inf:
+        raise SetupError(f"a time is a finite number of milliseconds, not {show(time)}")
+    return max(-MAX_INT, min(int(round(time, 0)), MAX_INT))
 
 
-def _touch(time: SupportsIndex | None) -> int | None:
-    return None if time is None else _milliseconds(time)
+def _touch(time: Any) -> int | None:
+    return None if time is None else to_ms(time)
 
 
 @attrs.frozen
@@ -52,7 +55,7 @@ class Shout:
     """Who shouted."""
     word: str = attrs.field(converter=to_word)
     """What they shouted."""
-    at_ms: int = attrs.field(kw_only=True, converter=_milliseconds)
+    at_ms: int = attrs.field(kw_only=True, converter=to_ms)
     """When, in whole milliseconds."""
     touch_ms: int | None = attrs.field(kw_only=True, default=None, converter=_touch)
     """When they slapped the pile or grabbed the object, if they did."""
@@ -130,42 +133,30 @@ class Closing(NamedTuple):
     """Whether the turn's action is made."""
 
 
-def idle_result(game: Game[Any, Any, Any], race: Race, state: Any, shout: Shout) -> Result | None:
-    """The result of a shout that changes nothing: refused, void, or wrong with nothing to lose.
+def result_alone(
+    game: Game[Any, Any, Any], race: Race, state: Any, shout: Shout
+) -> tuple[Result, bool]:
+    """The result of a shout that nobody opposes, and whether it changes anything.
 
-    Such a shout is free, so it must not end a position: a player could repeat it to stop the game.
+    One that is refused, void, or wrong with nothing to lose is free, so it must not end a
+    position: a player could repeat it to stop the game.
     """
     ruling = race.judge(state, [shout])
     [result] = ruling.results
-    if result is Result.WON:
-        return None
-    counts = result not in (Result.REFUSED, Result.VOID)
-    changes = counts and any(game.apply(state, action) != state for action in ruling.actions)
-    return None if changes else result
+    if result in (Result.WON, Result.REFUSED, Result.VOID):
+        return result, result is Result.WON
+    return result, any(game.apply(state, action) != state for action in ruling.actions)
 
 
-def close_race(
-    game: Game[Any, Any, Any],
-    race: Race,
-    state: Any,
-    shouts: Sequence[Shout],
-    move: Any = None,
-    *,
-    sifted: bool = False,
-) -> Closing:
-    """Decide a position, given the shouts that came in time and any action of the seat in turn.
+def close_race(race: Race, state: Any, shouts: Sequence[Shout], move: Any = None) -> Closing:
+    """Decide a position, given the shouts that came in time and any move of the seat in turn.
 
-    Shouts that change nothing are left out, unless the caller has ``sifted`` them out already. Any
-    other comes before the turn's action, which was meant for a position that has then passed.
+    A shout comes before the move, which was meant for a position that has then passed.
     """
-    idle = [None if sifted else idle_result(game, race, state, shout) for shout in shouts]
-    counted = [shout for shout, result in zip(shouts, idle, strict=True) if result is None]
-    ruling = race.judge(state, counted) if counted or race.waits_for_all(state) else _NOTHING
-    judged = iter(ruling.results)
-    results = tuple(result or next(judged) for result in idle)
+    ruling = race.judge(state, shouts) if shouts or race.waits_for_all(state) else _NOTHING
     if ruling.actions or move is None:
-        return Closing(ruling.actions, results, moved=False)
-    return Closing((move,), results, moved=True)
+        return Closing(ruling.actions, ruling.results, moved=False)
+    return Closing((move,), ruling.results, moved=True)
 
 
 _NOTHING: Judgement[Any] = Judgement((), ())

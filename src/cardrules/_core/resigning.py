@@ -1,21 +1,38 @@
-"""Who has resigned, by a record's tags, and what that makes of the game's outcome."""
+"""What resignations make of a game's outcome, for the host and for a record alike."""
 
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from .definition import Definition
-from .values import Outcome, side_of
+from .values import Outcome, highest, side_of
+
+RESIGNED = "host.resigned"
+"""The reason of an outcome whose winners are not those that the rules would name."""
 
 
 def outcome_with(definition: Definition, state: Any, resigned: Sequence[int]) -> Outcome | None:
-    """The rules' outcome, or else a win for the one side that has neither resigned nor gone out."""
-    if state.turn is None or not resigned:
-        return definition.game.outcome(state)
+    """The game's outcome, in which no seat that resigned is a winner.
+
+    An unfinished game ends once just one side has a seat that neither resigned nor went out. If
+    only leavers won a finished one, the best of those who stayed win in their place.
+    """
+    outcome = definition.game.outcome(state)
+    if not resigned or (outcome and set(outcome.winners).isdisjoint(resigned)):
+        return outcome
     layout = definition.layout(definition.game.view(state, None))
     stayed = [seat for seat in range(state.players) if seat not in resigned]
-    left = {side_of(seat, layout.sides) for seat in stayed if seat not in layout.out}
-    if len(left) > 1:
-        return None
-    winners = tuple(sorted(left.pop() if left else stayed or resigned))
-    scores = state.cards if layout.scores is None else layout.scores
-    return Outcome(winners, "host.resigned", state.cards, scores, sides=layout.sides)
+    lowest_wins = layout.lowest_wins
+    if outcome is None:
+        left = {side_of(seat, layout.sides) for seat in stayed if seat not in layout.out}
+        if len(left) > 1:
+            return None
+        scores = state.cards if layout.scores is None else layout.scores
+        outcome = Outcome(max(left, default=()), RESIGNED, state.cards, scores, sides=layout.sides)
+    elif outcome.scores[outcome.winners[0]] == min(outcome.scores) < max(outcome.scores):
+        lowest_wins = True  # though the game may not have said so
+    if winners := tuple(seat for seat in outcome.winners if seat in stayed):
+        return attrs.evolve(outcome, winners=winners)
+    merit = [-score if lowest_wins else score for score in outcome.scores]
+    return attrs.evolve(outcome, winners=highest(merit, stayed) if stayed else (), reason=RESIGNED)

@@ -112,7 +112,7 @@ class Episode:
             self._choices = {}
 
     def _close(self, race: Race, chosen: Mapping[int, Any]) -> dict[int, str]:
-        game, state = self.encoding.game, self.state
+        state = self.state
         results, shouts, move = dict.fromkeys(chosen, "waited"), [], None
         for seat, action in chosen.items():
             if action is not None:
@@ -121,7 +121,7 @@ class Episode:
                 else:
                     shouts.append(_shout(seat, word))
         # All shouts come at once, so all are judged together, the free ones too.
-        closing = close_race(game, race, state, shouts, move, sifted=True)
+        closing = close_race(race, state, shouts, move)
         for action in closing.actions:
             self._apply(action)
         for shout, result in zip(shouts, closing.results, strict=True):

@@ -1,20 +1,21 @@
 """The JSON of the messages: one table of fields each, for the reader, the writer and the schema."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, TypeAlias, overload
+import json
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeAlias
 
-from .._core import game as types
+from .._core.cards import Card
 from .._core.catalog import variant_classes
-from .._core.checks import MAX_INT, check_count
-from .._core.definition import Between, Field, Stored
-from .._core.errors import FormatError
+from .._core.checks import MAX_INT
+from .._core.definition import Between, Count, Field, Seat, Stored
+from .._core.errors import FormatError, SetupError, show
 from .._core.game import Game
 from .._core.race import Result
 from .._core.registry import definition_of, find_definition
 from .._core.sentences import Sentence
 from .._core.values import Outcome
 from .._core.variants import Variant
-from .._wire.reading import MAX_RECORD, parse_json
+from .._wire.reading import MAX_RECORD, as_object, parse_json
 from .._wire.shapes import (
     TEXT,
     Scope,
@@ -30,13 +31,14 @@ from .._wire.shapes import (
     shape_of,
 )
 from .._wire.values import ACTION, EVENT, SEEN_ACTION, VIEW, any_of
-from ._limits import MAX_MESSAGE
 from ._messages import (
     Act,
+    Action,
+    Choice,
     ClientMessage,
-    HostMessage,
     Join,
     Judged,
+    Message,
     Played,
     Refused,
     Rematch,
@@ -44,24 +46,33 @@ from ._messages import (
     Status,
     Totals,
     Update,
+    View,
 )
 
-NEWEST = 2
+FORMAT = 2
+MAX_MESSAGE = 2_000
+"""The most characters in a client's message. The longest play takes under 500."""
+
 Whole: TypeAlias = Annotated[int, Between(0, MAX_INT)]
 
 
-def check_asked_format(format: int) -> int:
-    return check_count(format, "format", 1, NEWEST)
+def check_asked_format(format: object) -> None:
+    """A client may say which format it expects, to learn at once that it is understood."""
+    if format != FORMAT:
+        raise SetupError(f"this release of cardrules writes format {FORMAT}, not {show(format)}")
 
 
-def _update(*, view: Any, **keys: Any) -> Update[Any, Any]:
+def optional(kind: object) -> Field:
+    return Field(kind, optional=True)
+
+
+def _update(*, view: Any, **keys: Any) -> Update:
     """In format 1, the view alone says whether the game is over."""
-    outcome = find_definition(view.game).game.outcome(view)
-    keys = {"status": Status.OVER if outcome else Status.PLAYING, "outcome": outcome} | keys
+    if "status" not in keys and (outcome := find_definition(view.game).game.outcome(view)):
+        keys |= {"status": Status.OVER, "outcome": outcome}
     return Update(view=view, **keys)
 
 
-_PLAIN = leaf(lambda value: value, {"type": ["boolean", "null"]})
 _VALUE = named(
     "sentence_value",
     Shape(
@@ -70,7 +81,7 @@ _VALUE = named(
         lambda defs: _ANY_VALUE.schema(defs),
     ),
 )
-SENTENCE = named(
+_SENTENCE = named(
     "sentence",
     object_of(
         Stored(
@@ -82,9 +93,9 @@ SENTENCE = named(
 )
 _VALUES = list_of(_VALUE)
 _ANY_VALUE: Shape = either(
-    _PLAIN,
+    leaf(lambda value: value, {"type": ["boolean", "null"]}),
     {str: TEXT, int: shape_of(int), float: shape_of(float)}
-    | {Sentence: SENTENCE, dict: SENTENCE, tuple: _VALUES, list: _VALUES},
+    | {Sentence: _SENTENCE, dict: _SENTENCE, tuple: _VALUES, list: _VALUES},
 )
 TOTALS = named(
     "totals",
@@ -97,22 +108,24 @@ TOTALS = named(
     ),
 )
 _PLAYED = Stored(Played, "An action that was taken.", {"action": SEEN_ACTION, "events": [EVENT]})
-_DETAILS = Field(or_null(SENTENCE), optional=True)
+_CHOICE = Stored(
+    Choice,
+    "Any so many of some cards. Send the notation as the action, with them in place of {cards}.",
+    {"notation": str, "cards": tuple[Card, ...], "sizes": [Count]},
+)
+_DETAILS = optional(or_null(_SENTENCE))
+_TIME = optional(or_null(shape_of(float)))
 
 _CLIENT = {
-    "host.join": Stored(
-        Join,
-        "A client asks for the present position.",
-        {"recap": Field(bool, optional=True)},
-    ),
+    "host.join": Stored(Join, "A client asks for the present position.", {"recap": optional(bool)}),
     "host.act": Stored(
         Act,
-        "A client takes a legal action. A call's times run from when the position was shown.",
+        "A client takes an action. A call's times run from when the position was shown.",
         {
             "position": Whole,
-            "action": ACTION,
-            "at_ms": Field(Whole | None, optional=True),
-            "touch_ms": Field(Whole | None, optional=True),
+            "action": either(ACTION, {str: TEXT}),
+            "at_ms": _TIME,
+            "touch_ms": _TIME,
         },
     ),
     "host.resign": Stored(Resign, "A client leaves the game.", {"position": Whole}),
@@ -126,29 +139,37 @@ _HOST = {
             "position": Whole,
             "view": VIEW,
             "legal": [ACTION],
+            "choices": optional([_CHOICE]),
             "played": reused([_PLAYED]),
-            "story": [str],
-            "names": [str],
-            "status": Field(Status, optional=True),
-            "outcome": Field(Outcome | None, optional=True),
-            "last_outcome": Field(Outcome | None, optional=True),
-            "totals": Field(TOTALS, optional=True),
-            "status_lines": Field([str], optional=True),
-            "story_details": Field([SENTENCE], optional=True),
-            "status_details": Field([SENTENCE], optional=True),
+            "story": reused([str]),
+            "names": reused([str]),
+            "status": optional(Status),
+            "outcome": optional(Outcome | None),
+            "last_outcome": optional(reused(Outcome | None)),
+            "totals": optional(reused(TOTALS)),
+            "bots": optional(reused([str | None])),
+            "resigned": optional(reused([Seat])),
+            "status_lines": optional(reused([str])),
+            "story_details": optional(reused([_SENTENCE])),
+            "status_details": optional(reused([_SENTENCE])),
+            "scene": optional(or_null(leaf(as_object, {"type": "object"}))),
         },
         _update,
     ),
     "host.judged": Stored(
         Judged,
-        "What became of a shout.",
+        "What became of a call.",
         {
             "position": Whole,
             "word": str,
             "result": Result,
-            "rule": Field(str | None, optional=True),
-            "message": Field(str, optional=True),
+            "rule": optional(str | None),
+            "message": optional(str),
             "details": _DETAILS,
+            "at_ms": optional(Whole | None),
+            "margin_ms": optional(int | None),
+            "timing_line": optional(str),
+            "timing_details": _DETAILS,
         },
     ),
     "host.refused": Stored(
@@ -157,50 +178,44 @@ _HOST = {
         {"position": Whole | None, "rule": str, "message": str, "details": _DETAILS},
     ),
 }
-CLIENT_MESSAGE = named("client_message", any_of(_CLIENT, NEWEST))
-HOST_MESSAGE = named("host_message", any_of(_HOST, NEWEST, grows=True))
-JUDGED = any_of({"host.judged": _HOST["host.judged"]}, NEWEST, grows=True)
-_MESSAGE = any_of(_CLIENT, NEWEST, otherwise=HOST_MESSAGE)
+CLIENT_MESSAGE = named("client_message", any_of(_CLIENT, FORMAT))
+HOST_MESSAGE = named("host_message", any_of(_HOST, FORMAT, grows=True))
+JUDGED = any_of({"host.judged": _HOST["host.judged"]}, FORMAT, grows=True)
 
 
-def dumps(
-    message: Join | Act | Resign | Rematch | Update[object, object] | Judged | Refused,
-    *,
-    format: int = 1,
-) -> str:
-    """A message's versioned JSON, on one line of ASCII.
+def dumps(message: ClientMessage | Update | Judged | Refused, *, format: int = FORMAT) -> str:
+    """A message's JSON, on one line of ASCII. ``format`` can only be 2.
 
-    >>> from cardrules import host
     >>> host.dumps(host.Rematch(48))
     '{"format": 2, "type": "host.rematch", "position": 48}'
     """
     check_asked_format(format)
-    return _MESSAGE.write(message)
+    return _write(message)
 
 
-@overload
+def _write(message: Message) -> str:
+    return (CLIENT_MESSAGE if isinstance(message, ClientMessage) else HOST_MESSAGE).write(message)
+
+
+def to_dict(message: Message) -> dict[str, Any]:
+    return as_object(json.loads(_write(message)))
+
+
 def loads(
-    text: str | bytes, *, game: str | None = None, variants: Iterable[type[Variant]] = ()
-) -> ClientMessage | HostMessage: ...
-@overload
-def loads(
-    text: str | bytes,
+    text: str | bytes | Mapping[str, Any],
     *,
-    game: Game[types.S, types.V, types.A],
+    game: str | Game[Any, View, Action] | None = None,
     variants: Iterable[type[Variant]] = (),
-) -> Join | Act | Resign | Rematch | Update[types.V, types.A] | Judged | Refused: ...
-def loads(
-    text: str | bytes,
-    *,
-    game: str | Game[Any, Any, Any] | None = None,
-    variants: Iterable[type[Variant]] = (),
-) -> Any:
-    """Read any message of either format, or raise :class:`~cardrules.FormatError`.
+) -> ClientMessage | Update[View, Action] | Judged | Refused:
+    """Read any message's JSON, as text or parsed, or raise :class:`~cardrules.FormatError`.
 
     If ``game`` is given, a message of any other is refused. ``variants`` names rule classes that
-    are not installed. A server does not need this: it hands a client's text to :func:`receive`.
+    are not installed. A server does not need this: it hands what a client sent to :func:`receive`.
     """
-    message = _MESSAGE.read(parse_json(text, MAX_RECORD), Scope(extra=variant_classes(variants)))
+    data = as_object(_parsed(text, MAX_RECORD))
+    shape = CLIENT_MESSAGE if str(data.get("type")) in _CLIENT else HOST_MESSAGE
+    message: ClientMessage | Update | Judged | Refused
+    message = shape.read(data, Scope(variant_classes(variants)))
     if game is not None and isinstance(message, Act | Update):
         found = definition_of(message.action if isinstance(message, Act) else message.view)
         if found and found is not (wanted := find_definition(game)):
@@ -208,5 +223,18 @@ def loads(
     return message
 
 
-def read_client_text(text: str | bytes) -> object:
-    return CLIENT_MESSAGE.read(parse_json(text, MAX_MESSAGE), Scope())
+def read_client_message(message: object) -> object:
+    """The message that some JSON holds. Anything else is given back."""
+    if isinstance(message, (str, bytes, Mapping)):
+        return CLIENT_MESSAGE.read(_parsed(message, MAX_MESSAGE), Scope())
+    return message
+
+
+def _parsed(text: str | bytes | Mapping[str, Any], limit: int) -> Any:
+    """Parsed JSON is read as its text would be, so that it meets the same limits."""
+    if isinstance(text, Mapping):
+        try:
+            text = json.dumps(dict(text), ensure_ascii=False)
+        except (RecursionError, TypeError, ValueError) as error:
+            raise FormatError(f"not JSON: {error}") from None
+    return parse_json(text, limit)

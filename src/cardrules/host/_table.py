@@ -1,18 +1,17 @@
-"""A table, and the ways to open one."""
+"""A table, the ways to open one, and what its owner may do to it."""
 
 from __future__ import annotations
 
 import hmac
 import secrets
-from collections.abc import Iterable
-from typing import Any, Generic, overload
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, NamedTuple
 
 import attrs
 
 from .. import records
-from .._core import game as typed
 from .._core.cards import Cards
-from .._core.checks import MAX_INT, check_count, check_per_seat
+from .._core.checks import MAX_INT, check_count, check_per_seat, check_seat
 from .._core.definition import Definition
 from .._core.errors import SetupError, show
 from .._core.game import Game
@@ -21,42 +20,81 @@ from .._core.resigning import outcome_with
 from .._core.shuffle import seed_bytes
 from .._core.values import Outcome
 from .._core.variants import VariantSpec
-from ._limits import MAX_ACTIONS, MAX_UNANSWERED
+from .._players import find_bot
 from ._log import Log
-from ._messages import A, Judged, S, Status, Totals, V
-from ._race import Window
-from ._timing import Timing
+from ._messages import A, Action, Judged, S, State, Status, Totals, V, View
+from ._race import Grace, Referee, Timing, Window, check_timing
+
+MAX_ACTIONS = 30_000
+"""The most actions in one game. Snap with no calls never ends, and a table must stay small."""
+MAX_UNANSWERED = 200
+"""The most turns in a row that the host and the bots play before the table rests."""
+MAX_AGE = MAX_INT // 2
 
 _DEFAULT_TIMING = Timing()
 
 
+class Resignation(NamedTuple):
+    seat: int
+    after: int
+    """How many actions had been made."""
+
+
 @attrs.frozen(repr=False)
+class Thought:
+    """What a bot has decided, on its way from :func:`think` to :func:`tick`. It holds secrets."""
+
+    _decision: int
+    _seat: int
+    _bot: str
+    _sends: tuple[tuple[int, Any], ...]
+    """Each shout or move that it has yet to make, after its age, soonest first."""
+
+
+@attrs.frozen(repr=False, slots=False, kw_only=True)
 class Table(Generic[S, V, A]):
     """One table at one moment. It is immutable, and holds every secret: never send it to a client.
 
-    Get one from :func:`new`, :func:`from_record` or :func:`resume`; the constructor is private.
+    Get one from :func:`new`, :func:`from_record` or :func:`resume`, and pass it to
+    :func:`receive` and :func:`tick`, which give the next.
     """
 
-    _setup: records.Record
-    _log: Log
-    _state: Any
-    _position: int
+    # What lasts from game to game
+    _definition: Definition = attrs.field(eq=lambda definition: definition.name)
     _timing: Timing
     _secret: bytes
+    _bots: tuple[str | None, ...]
+    _scenes: bool = False
     _earlier: Totals
     """The totals of the games before this one."""
     _last: Outcome | None = None
+    _last_resigned: tuple[int, ...] = ()
+    _unanswered: int | None = 0
+    """How many turns have passed since a person acted; ``None`` if no person ever had a seat."""
+
+    # This game
+    _setup: records.Record
+    """Its record, with no actions and no resignations."""
+    _log: Log
+    _state: Any
+    _resignations: tuple[Resignation, ...] = ()
+
+    # This position
+    _position: int
+    _decision: int
+    """The position at which the present decision opened: an earlier one only where several seats
+    decide at once."""
+    _age: int = 0
+    """For how many milliseconds the decision had stood when the frontend's clock read ``_now``."""
+    _now: int | None = None
+    """``None`` while the table's clock is stopped, until it is next told the time."""
     _window: Window | None = None
+    _grace: Grace | None = None
+    _thoughts: tuple[Thought, ...] = ()
     _judged: tuple[tuple[int, Judged], ...] = ()
     """Each seat's last shout that went through a window, by seat, for when it is sent again."""
-    _unanswered: int = 0
-    """How many turns in a row the host has played."""
-    _age: int = 0
-    """For how many milliseconds the position had stood when the frontend's clock read ``_now``."""
-    _now: int | None = attrs.field(default=None, eq=lambda now: now is None)
-    """``None`` until the table is first told the time, which is a change that must be saved."""
-    _new_clock: bool = attrs.field(default=False, eq=False)
-    """Whether the next time that it is told may be by another clock than ``_now``."""
+    _untold: bool = False
+    """Whether the owner has changed the table, and the seats have yet to hear of it."""
 
     @property
     def state(self) -> S:
@@ -80,59 +118,93 @@ class Table(Generic[S, V, A]):
         return self._timing
 
     @property
+    def bots(self) -> tuple[str | None, ...]:
+        """For each seat the name of its bot, or ``None`` for a person."""
+        return self._bots
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned from this game, in that order."""
+        return tuple([one.seat for one in self._resignations])
+
+    @property
     def status(self) -> Status:
         """How the game stands."""
         if self._state.turn is None:
             return Status.OVER
-        if self._resigned and self._outcome:
+        if self._resignations and self.outcome:
             return Status.RESIGNED
-        # In one window every seat may act.
-        if self._log.count + self._setup.players > MAX_ACTIONS:
+        if self._log.count + len(self._bots) > MAX_ACTIONS:  # in one window every seat may act
             return Status.STOPPED
-        return Status.RESTING if self._unanswered >= MAX_UNANSWERED else Status.PLAYING
+        return Status.RESTING if (self._unanswered or 0) >= MAX_UNANSWERED else Status.PLAYING
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, with any resignations taken into account."""
+        return outcome_with(self._definition, self._state, self.resigned)
+
+    @property
+    def totals(self) -> Totals:
+        """The running totals, with this game once it has an outcome."""
+        totals, outcome = self._earlier, self.outcome
+        if outcome is None:
+            return totals
+        winners = () if outcome.is_draw else outcome.winners
+        return Totals(
+            totals.games + 1,
+            [wins + (seat in winners) for seat, wins in enumerate(totals.wins)],
+            map(sum, zip(totals.scores, outcome.scores, strict=True)),
+        )
+
+    @property
+    def thinking(self) -> bool:
+        """Whether a bot has something to :func:`think` about."""
+        return bool(self._unasked) and self.status is Status.PLAYING
+
+    @property
+    def _unasked(self) -> list[int]:
+        """The seats whose bots may act, and have yet to decide."""
+        if not any(self._bots):
+            return []
+        done = (*self.resigned, *(thought._seat for thought in self._thoughts))
+        deciding = self._definition.game.to_act(self._state)
+        return [seat for seat in deciding if self._bots[seat] and seat not in done]
 
     @property
     def _ended(self) -> bool:
         return self.status not in (Status.PLAYING, Status.RESTING)
 
     @property
-    def _definition(self) -> Definition:
-        return find_definition(self._setup.game)
-
-    @property
-    def _game(self) -> Game[Any, Any, Any]:
-        return self._definition.game
-
-    @property
-    def _resigned(self) -> tuple[int, ...]:
-        return self._setup.resigned
-
-    @property
-    def _outcome(self) -> Outcome | None:
-        return outcome_with(self._definition, self._state, self._resigned)
-
-    @property
-    def _totals(self) -> Totals:
-        totals, outcome = self._earlier, self._outcome
-        if outcome is None:
-            return totals
-        winners = () if outcome.is_draw else outcome.winners
-        return Totals(
-            totals.games + 1,
-            tuple(wins + (seat in winners) for seat, wins in enumerate(totals.wins)),
-            tuple(map(sum, zip(totals.scores, outcome.scores, strict=True))),
-        )
+    def _referee(self) -> Referee | None:
+        if (race := self._definition.race) is None:
+            return None
+        return Referee(self._definition, race, self._state, self._timing, self._window, self._grace)
 
     def __repr__(self) -> str:
         return f"<host.Table of {self._setup.game} at position {self._position}>"
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_definition": None}  # which holds functions that do not pickle
 
-AnyTable = Table[Any, Any, Any]
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields, _definition=find_definition(fields["_setup"].game))
 
 
-@overload
+def evolve(table: Table, **changes: object) -> Table:
+    """As ``attrs.evolve``, in a tenth of the time. Every step does this several times."""
+    copy = object.__new__(Table)
+    fields = vars(copy)
+    fields.update(vars(table))
+    for name, value in changes.items():
+        fields[_FIELDS[name]] = value
+    return copy
+
+
+_FIELDS = {field.alias: field.name for field in attrs.fields(Table)}
+
+
 def new(
-    game: str,
+    game: str | Game[State, View, Action],
     *,
     players: int | None = None,
     variants: Iterable[VariantSpec] = (),
@@ -140,42 +212,22 @@ def new(
     seed: int | str | None = None,
     deck: Cards | None = None,
     names: Iterable[str] = (),
-    timing: Timing = ...,
-    secret: int | str | None = None,
-) -> Table: ...
-@overload
-def new(
-    game: Game[typed.S, typed.V, typed.A],
-    *,
-    players: int | None = None,
-    variants: Iterable[VariantSpec] = (),
-    dealer: int | None = None,
-    seed: int | str | None = None,
-    deck: Cards | None = None,
-    names: Iterable[str] = (),
-    timing: Timing = ...,
-    secret: int | str | None = None,
-) -> Table[typed.S, typed.V, typed.A]: ...
-def new(
-    game: str | Game[Any, Any, Any],
-    *,
-    players: int | None = None,
-    variants: Iterable[VariantSpec] = (),
-    dealer: int | None = None,
-    seed: int | str | None = None,
-    deck: Cards | None = None,
-    names: Iterable[str] = (),
+    bots: Mapping[int, str | None] | None = None,
     timing: Timing = _DEFAULT_TIMING,
+    scenes: bool = False,
     secret: int | str | None = None,
-) -> AnyTable:
+) -> Table[State, View, Action]:
     """Open a table for a game, given its name or module, or raise :class:`~cardrules.SetupError`.
 
-    Without ``players``, there is one for each of the ``names``. The rest of the setup is that of
-    the game's own ``new``, but for real play give neither ``seed`` nor ``deck``: a player could
-    find a small seed by trying. The first deal then comes from the table's ``secret``, as every
-    rematch does, and no deal or record tells anything of the next. The secret is drawn from the
-    operating system, unless a test gives one to fix every deal.
+    >>> host.new("snitchems", names=["Anna", "Robot"], bots={1: "search"}).bots
+    (None, 'search')
 
+    Without ``players``, there is one for each of the ``names``. ``bots`` names the bot of each
+    seat that the host is to play. With ``scenes``, each update carries its :func:`scene`.
+
+    The rest of the setup is that of the game's own ``new``, but for real play give neither
+    ``seed`` nor ``deck``: a player could find a small seed by trying. Every deal then comes from
+    the table's ``secret``, which is drawn from the operating system unless a test gives one.
     The table's clock starts at the first :func:`receive` or :func:`tick`.
     """
     key = _key(secret)
@@ -184,42 +236,24 @@ def new(
         players=players,
         variants=variants,
         dealer=dealer,
-        seed=_seed(key, 0) if seed is None and deck is None else seed,
+        seed=drawn(key, 0) if seed is None and deck is None else seed,
         deck=deck,
         names=names,
     )
-    return opened(setup, timing, key)
+    return _seated(opened(_with_luck(setup, key), timing, key), bots, scenes)
 
 
-@overload
 def from_record(
     record: records.Record,
     *,
-    game: str | None = None,
+    game: str | Game[State, View, Action] | None = None,
     position: int | None = None,
     totals: Totals | None = None,
-    timing: Timing = ...,
-    secret: int | str | None = None,
-) -> Table: ...
-@overload
-def from_record(
-    record: records.Record,
-    *,
-    game: Game[typed.S, typed.V, typed.A],
-    position: int | None = None,
-    totals: Totals | None = None,
-    timing: Timing = ...,
-    secret: int | str | None = None,
-) -> Table[typed.S, typed.V, typed.A]: ...
-def from_record(
-    record: records.Record,
-    *,
-    game: str | Game[Any, Any, Any] | None = None,
-    position: int | None = None,
-    totals: Totals | None = None,
+    bots: Mapping[int, str | None] | None = None,
     timing: Timing = _DEFAULT_TIMING,
+    scenes: bool = False,
     secret: int | str | None = None,
-) -> AnyTable:
+) -> Table[State, View, Action]:
     """Open a table where a record ends. An illegal action raises :class:`~cardrules.IllegalAction`.
 
     Its positions are numbered on from ``position``, by default the record's count of actions.
@@ -229,22 +263,98 @@ def from_record(
     if not isinstance(record, records.Record):
         raise SetupError(f"expected a records.Record, not {show(record)}")
     check_same_game(record.game, game, "record")
-    table = opened(record, timing, _key(secret), totals)
-    if position is None:
-        return table
-    return attrs.evolve(table, position=check_count(position, "position", 0, MAX_INT // 2))
+    key = _key(secret)
+    table = opened(_with_luck(record, key), timing, key, totals)
+    if position is not None:
+        position = check_count(position, "position", 0, MAX_INT // 2)  # with room to count on
+        table = evolve(table, position=position, decision=position)
+    return _seated(table, bots, scenes)
 
 
 def to_record(table: Table[object, object, object]) -> records.Record:
     """The present game so far. It gives away the deal, so show it only once the game has ended.
 
-    Calls that changed nothing are left out. The tag ``resigned`` lists any seats that did, as in
-    ``"2, 0"``. A rematch starts a new record, with no tags.
+    Calls that changed nothing are left out. :attr:`Step.finished` hands over each whole game.
     """
-    return attrs.evolve(check_table(table)._setup, actions=tuple(table._log))
+    setup = check_table(table)._setup
+    return attrs.evolve(setup, actions=tuple(table._log), resigned=table.resigned)
 
 
-def check_table(table: object) -> AnyTable:
+def change(
+    table: Table[S, V, A],
+    *,
+    bots: Mapping[int, str | None] | None = None,
+    timing: Timing | None = None,
+    scenes: bool | None = None,
+) -> Table[S, V, A]:
+    """The table with some of its settings changed. The next :func:`tick` tells everybody.
+
+    ``bots`` hands each seat that it lists to the bot of that name, or with ``None`` to a person,
+    whose time for the turn starts afresh.
+
+    >>> host.change(host.new("snap", bots={1: "hard"}), bots={0: "easy", 1: None}).bots
+    ('easy', None)
+    """
+    seating = seating_of(check_table(table), bots)
+    moved = {seat for seat, bot in enumerate(seating) if bot != table._bots[seat]}
+    people = {seat for seat in moved if seating[seat] is None}
+    table = evolve(
+        table,
+        bots=seating,
+        thoughts=tuple(thought for thought in table._thoughts if thought._seat not in moved),
+        unanswered=0 if people else table._unanswered,
+        timing=table._timing if timing is None else check_timing(timing),
+        scenes=table._scenes if scenes is None else bool(scenes),
+        untold=True,
+    )
+    if (referee := table._referee) and referee.window:
+        closes = min(referee.window.closes, referee.latest(table._age))
+        return evolve(table, window=attrs.evolve(referee.window, closes=closes))
+    if referee:  # a race's clock must run on, since claimed times are measured against it
+        is_afresh = table._state.turn in people and not referee.race.contested(table._state)
+    else:
+        is_afresh = not people.isdisjoint(table._definition.game.to_act(table._state))
+    return _restarted(table) if is_afresh else table
+
+
+def take_back(table: Table[S, V, A], actions: int = 1) -> Table[S, V, A]:
+    """The table before this game's last ``actions``. The next :func:`tick` tells everybody.
+
+    Where that would leave a bot to make its action again, it goes on back to a person's. The
+    position gets a new number, so no old message counts. A resignation stands, unless it ended
+    the game. Nobody forgets the cards that were shown, so no client's message can ask for this.
+
+    >>> table = host.from_record(records.Record("snap", seed=7, dealer=1, actions=["0: flip"]))
+    >>> table = host.take_back(table)
+    >>> table.position, host.to_record(table).actions
+    (2, ())
+    """
+    made = to_record(table).actions
+    if check_count(actions, "actions") > len(made):
+        raise SetupError(f"cannot take back {actions} of the {len(made)} actions in this game")
+    kept = len(made) - actions
+    while kept and not all(table._bots) and _by_a_bot(table, made[kept]):
+        kept -= 1
+    setup = attrs.evolve(table._setup, luck_after=min(table._setup.luck_after, kept))
+    standing = table._resignations[: -1 if table.status is Status.RESIGNED else None]
+    return evolve(
+        at_next_position(_restarted(table)),
+        setup=setup,
+        log=Log().plus(made[:kept]),
+        state=records.replay(attrs.evolve(setup, actions=made[:kept])),
+        resignations=tuple(Resignation(seat, min(after, kept)) for seat, after in standing),
+        unanswered=table._unanswered and 0,
+        untold=True,
+    )
+
+
+def _by_a_bot(table: Table, action: object) -> bool:
+    """Whether no person had a part in an action. A tie has no seat, and may be anybody's."""
+    seat = getattr(action, "seat", None)
+    return seat is not None and (table._bots[seat] is not None or seat in table.resigned)
+
+
+def check_table(table: object) -> Table:
     if not isinstance(table, Table):
         raise SetupError(f"expected a host.Table, not {show(table)}")
     return table
@@ -252,50 +362,67 @@ def check_table(table: object) -> AnyTable:
 
 def opened(
     record: records.Record, timing: Timing, key: bytes, totals: Totals | None = None
-) -> AnyTable:
-    if not isinstance(timing, Timing):
-        raise SetupError(f"timing must be a host.Timing, not {show(timing)}")
-    if len(record.actions) > MAX_ACTIONS:
+) -> Table:
+    """A table of people where a record ends."""
+    count, players = len(record.actions), record.players
+    if count > MAX_ACTIONS:
         raise SetupError(f"a table holds at most {MAX_ACTIONS:,} actions")
     if totals is None:
-        totals = Totals(0, (0,) * record.players, (0,) * record.players)
+        totals = Totals(0, (0,) * players, (0,) * players)
     if not isinstance(totals, Totals):
         raise SetupError(f"totals must be a host.Totals, not {show(totals)}")
     for each in (totals.wins, totals.scores):
-        check_per_seat(each, record.players, "totals")
-    state, log = records.replay(record), Log().plus(record.actions)
-    setup = attrs.evolve(record, actions=()) if record.actions else record
-    return Table(setup, log, state, log.count, timing, key, totals)
+        check_per_seat(each, players, "totals")
+    return Table(
+        definition=find_definition(record.game),
+        timing=check_timing(timing),
+        secret=key,
+        bots=(None,) * players,
+        earlier=totals,
+        setup=attrs.evolve(record, actions=(), resigned=()) if count or record.resigned else record,
+        log=Log().plus(record.actions),
+        state=records.replay(record),
+        resignations=tuple(Resignation(seat, count) for seat in record.resigned),
+        position=count,
+        decision=count,
+    )
 
 
-def with_resignation(table: AnyTable, seat: int) -> AnyTable:
-    setup = attrs.evolve(table._setup, resigned=(*table._resigned, seat))
-    return attrs.evolve(table, setup=setup, unanswered=0)
-
-
-def dealt_again(table: AnyTable) -> AnyTable:
+def at_next_position(table: Table, **changes: object) -> Table:
+    """The table at a new decision, where nothing waits yet."""
     position = table._position + 1
-    seed = _seed(table._secret, position)
-    state = table._game.rematch(table._state, seed=seed)
-    return attrs.evolve(
+    fresh = {"age": 0, "window": None, "grace": None, "thoughts": ()}
+    return evolve(table, position=position, decision=position, **fresh | changes)
+
+
+def dealt_again(table: Table) -> Table:
+    """The next game. No position's number comes twice at a table, so no deal does."""
+    seed = drawn(table._secret, table._position + 1)
+    state = table._definition.game.rematch(table._state, seed=seed)
+    setup = records.Record(
+        state.game,
+        players=state.players,
+        dealer=state.dealer,
+        variants=state.variants,
+        seed=seed,
+        names=table.names,
+    )
+    return at_next_position(
         table,
-        setup=attrs.evolve(
-            table._setup,
-            dealer=state.dealer,
-            seed=seed,
-            deck=None,
-            start=None,
-            tags=None,
-            resigned=(),
-        ),
+        setup=setup,
         log=Log(),
         state=state,
-        position=position,
-        earlier=table._totals,
-        last=table._outcome,
-        unanswered=0,
-        age=0,
+        resignations=(),
+        earlier=table.totals,
+        last=table.outcome,
+        last_resigned=table.resigned,
+        unanswered=table._unanswered and 0,
     )
+
+
+def drawn(key: bytes, purpose: object) -> str:
+    """A seed from a table's secret. A record shows its seed, so none leads back to the secret."""
+    return hmac.digest(key, str(purpose).encode(), "sha256").hex()
 
 
 def _key(secret: int | str | None) -> bytes:
@@ -304,6 +431,33 @@ def _key(secret: int | str | None) -> bytes:
     return hmac.digest(b"cardrules.host", seed_bytes(secret), "sha256")
 
 
-def _seed(key: bytes, position: int) -> str:
-    """A record shows its seed, so a seed must not lead back to the key."""
-    return hmac.digest(key, b"%d" % position, "sha256").hex()
+def _with_luck(record: records.Record, key: bytes) -> records.Record:
+    """Luck that came from a deck or a start could be worked out by those who see the cards."""
+    if record.seed is None and record.luck is None and find_definition(record.game).has_luck:
+        return attrs.evolve(record, luck=drawn(key, "luck"), luck_after=len(record.actions))
+    return record
+
+
+def _restarted(table: Table) -> Table:
+    return evolve(table, age=0, now=None, grace=None)
+
+
+def _seated(table: Table, bots: Mapping[int, str | None] | None, scenes: bool) -> Table:
+    seating = seating_of(table, bots)
+    return evolve(table, bots=seating, unanswered=None if all(seating) else 0, scenes=bool(scenes))
+
+
+def seating_of(table: Table, bots: Mapping[int, str | None] | None) -> tuple[str | None, ...]:
+    if not isinstance(bots, Mapping | None):
+        raise SetupError(f"bots maps seats to names, as in {{1: 'easy'}}, not {show(bots)}")
+    seating = list(table._bots)
+    for seat, bot in (bots or {}).items():
+        if not isinstance(bot, str | None):
+            raise SetupError(
+                f"a table is saved with its bots, so it takes their names, not {show(bot)}; "
+                "bots.answer seats any other bot as a client"
+            )
+        if bot is not None:
+            find_bot(table._setup.game, bot)
+        seating[check_seat(seat, len(seating), "a bot's seat")] = bot
+    return tuple(seating)

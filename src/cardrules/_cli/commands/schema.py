@@ -6,12 +6,12 @@ import json
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--format", type=int, choices=(1, 2), default=1, help="the format (default: 1)"
+        "--format", type=int, choices=[2], help="fail unless this release writes that format"
     )
 
 
 def run(options: argparse.Namespace) -> int:
     from ... import host
 
-    print(json.dumps(host.schema(format=options.format), indent=2))
+    print(json.dumps(host.schema(), indent=2))
     return 0

@@ -10,6 +10,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from threading import Condition, Thread
 
 from ..._core.errors import FormatError
@@ -23,10 +24,10 @@ _MOST_WAITING = 32_000_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--stdio", action="store_true", required=True, help="use standard input and output"
+        "--stdio", action="store_true", help="use standard input and output (it always does)"
     )
     parser.add_argument(
-        "--format", type=int, choices=(1, 2), default=1, help="the format to write (default: 1)"
+        "--format", type=int, choices=[2], help="fail unless this release writes that format"
     )
     parser.add_argument(
         "--templates", metavar="FILE", help="a JSON object of templates to use in place of English"
@@ -39,13 +40,15 @@ def run(options: argparse.Namespace) -> int:
     templates = None if options.templates is None else _read_templates(options.templates)
     if sys.stdin is None:
         return 0
-    room, inbox = host.Room(format=options.format, templates=templates), _Inbox()
+    thinker = ThreadPoolExecutor(1)  # more would only take turns, and slow the room
+    room, inbox = host.Room(templates=templates, executor=thinker), _Inbox()
     Thread(target=inbox.fill, args=(sys.stdin.fileno(), room.MAX_LINE), daemon=True).start()
     while True:
         now_ms, line = inbox.take(room.deadline_ms)
         _write(room.tick(now_ms=now_ms))
         if isinstance(line, EOFError):
             _write(room.finish())
+            thinker.shutdown(cancel_futures=True)
             return 0
         if isinstance(line, Exception):
             raise line
@@ -118,4 +121,4 @@ def _write(lines: Iterable[str]) -> None:
 
 
 def _now() -> int:
-    return time.monotonic_ns() // 1_000_000
+    return time.time_ns() // 1_000_000
