@@ -38,9 +38,10 @@ def _spelling(word: str) -> str:
 
 def to_ms(time: Any) -> int:
     """Any finite number of milliseconds, as a whole number that JSON keeps exact."""
-    if isinstance(time, bool) or not isinstance(time, (int, Real)) or not abs(time) < inf:
+    is_number = isinstance(time, (int, Real)) and not isinstance(time, bool)
+    if not (is_number and -inf < time < inf):
         raise SetupError(f"a time is a finite number of milliseconds, not {show(time)}")
-    return max(-MAX_INT, min(int(round(time, 0)), MAX_INT))
+    return int(round(max(-MAX_INT, min(time, MAX_INT)), 0))
 
 
 def _touch(time: Any) -> int | None:

@@ -48,6 +48,7 @@ from ._messages import (
     Update,
     View,
 )
+from ._scene import SCENE
 
 FORMAT = 2
 MAX_MESSAGE = 2_000
@@ -152,7 +153,7 @@ _HOST = {
             "status_lines": optional(reused([str])),
             "story_details": optional(reused([_SENTENCE])),
             "status_details": optional(reused([_SENTENCE])),
-            "scene": optional(or_null(leaf(as_object, {"type": "object"}))),
+            "scene": optional(or_null(SCENE)),
         },
         _update,
     ),

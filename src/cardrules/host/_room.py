@@ -199,11 +199,9 @@ class Room:
         """When no more lines will come: close the open races, so that all are answered."""
         lines, deadlines = [], self._deadlines.by_name
         for name, table in [*self._tables.items()]:
-            while (
-                table._window
-                and name in deadlines
-                and self._tables[name].position == table.position
-            ):
+            while table._window and self._tables[name].position == table.position:
+                if name not in deadlines:  # its rules have failed
+                    break
                 lines += self._tick(name, deadlines[name], None)
         return lines
 

@@ -39,7 +39,7 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
     definition, picture = find_definition(view.game), scene_of(view)
     race, layout, playing = definition.race, picture.layout, update.status is Status.PLAYING
     deciding = () if not playing else (view.turn,) if race else definition.game.to_act(view)
-    resigned, bots = getattr(update, "resigned", ()), getattr(update, "bots", ())
+    resigned, bots = update.resigned, update.bots
 
     def word(sentence: Sentence) -> str:
         runs = pieces(sentence, names, templates)
@@ -132,7 +132,7 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
                 "cards": list(map(str, choice.cards)),
                 "sizes": list(choice.sizes),
             }
-            for choice in getattr(update, "choices", ())
+            for choice in update.choices
         ],
         "attempts": _attempts(definition, view.seat, options),
         "race": race and _race(definition, view, word),

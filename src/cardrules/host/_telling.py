@@ -16,6 +16,7 @@ from .._core.sentences import Sentence, Templates, say
 from .._core.values import Event, Refusal
 from ..narration import outcome_sentences, status_sentences, step_sentences
 from ._messages import Choice, Judged, Played, Refused, Status, Update
+from ._scene import scene
 from ._table import MAX_ACTIONS, MAX_UNANSWERED, Table, to_record
 
 MAX_RECAP = 1_000
@@ -102,7 +103,10 @@ def updates(
             story_details=details,
             status_details=shown,
         )
-        yield seat, update
+        yield (
+            seat,
+            attrs.evolve(update, scene=scene(update, templates)) if table._scenes else update,
+        )
 
 
 def _story(
