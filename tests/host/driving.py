@@ -139,15 +139,15 @@ def update_for(table, seat, recap=False):
 
 
 @cache
-def validator(name=None, format=1):
+def validator(name=None):
     """For one definition of the schema, or for the whole."""
-    whole = host.schema(format=format)
+    whole = host.schema()
     part = {"$defs": whole["$defs"], "$ref": f"#/$defs/{name}"}
     return Draft202012Validator(part if name else whole)
 
 
 def check_schema(data):
-    validator(data["type"], data["format"]).validate(data)
+    validator(data["type"]).validate(data)
 
 
 def mutations(data):

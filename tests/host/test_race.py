@@ -171,9 +171,8 @@ def test_the_simulation_can_fail():
 
 def test_a_seat_that_is_out_is_told_so():
     driver = flipped("2C 3D 4H", variants=["one-pile"], window_ms=0)
-    while 0 in snap.to_act(driver.table.state):
-        driver.shout(0, 0)
-    [(_, refused)] = driver.shout(0, 0)
+    for second in range(20):
+        [(_, refused)] = driver.shout(0, 1_000 * second)
     assert isinstance(refused, host.Refused) and refused.rule == "snap.out"
 
 

@@ -26,9 +26,9 @@ from .._core.game import Game
 from .._core.values import Sides
 from .._core.variants import Variant, VariantSpec
 from .._players import bots_match_game
-from ..bots import MAX_STEPS, Bot
-from ..host._race import PAUSE_MS, check_timing, lineup, play_out
+from ..bots import MAX_STEPS, Bot, check_timing, lineup, play_out
 from ..host import Timing
+from ..host._race import PAUSE_MS
 from ._results import Counts, Estimate, GameResult, Standing, Summary
 from ._workers import batches
 
