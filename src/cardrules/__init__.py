@@ -5,6 +5,7 @@ States are immutable, and every rule is a pure function. Start with :mod:`cardru
 """
 
 from importlib import import_module as _import_module
+from importlib.util import find_spec as _find_spec
 from typing import TYPE_CHECKING
 
 from ._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
@@ -15,11 +16,21 @@ from ._core.values import Ending, Event, Outcome, Refusal, Zone
 from ._core.variants import Variant
 
 if TYPE_CHECKING:
+    from . import adapters as adapters
+    from . import analysis as analysis
+    from . import bots as bots
+    from . import host as host
+    from . import kit as kit
+    from . import narration as narration
+    from . import records as records
+    from . import simulate as simulate
     from . import snap, snitchems
+    from . import svg as svg
+    from . import testing as testing
     from ._core.registry import add_game, find_definition, find_game, game_names, rule_ids
     from ._wire.values import dumps, loads
 else:
-    # These load on first use, so that a program pays only for the game that it plays.
+    # These, and the public modules, load on first use: a program pays only for what it uses.
     _HOMES = {
         **dict.fromkeys(("dumps", "loads"), "._wire.values"),
         **dict.fromkeys(
@@ -29,12 +40,12 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name in ("snap", "snitchems"):
+        if name in _HOMES:
+            globals()[name] = value = getattr(_import_module(_HOMES[name], __name__), name)
+            return value
+        if name.isalpha() and _find_spec(f".{name}", __name__):
             return _import_module(f".{name}", __name__)
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = value = getattr(_import_module(_HOMES[name], __name__), name)
-        return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -12,7 +12,7 @@ from typing import Any, cast
 from ._core.actions import Hidden
 from ._core.english import SAY
 from ._core.errors import IllegalAction, SetupError, show
-from ._core.game import AnyView, Game
+from ._core.game import AnyState, AnyView, Game
 from ._core.notation import without_seat
 from ._core.registry import definition_of, find_definition
 from ._core.reprs import summary_of
@@ -34,7 +34,29 @@ __all__ = [
     "tell",
     "tell_outcome",
     "tell_refusal",
+    "tell_step",
 ]
+
+
+def tell_step(
+    state: AnyState,
+    action: object,
+    names: Sequence[str] = (),
+    *,
+    seat: int | None = None,
+    templates: Templates | None = None,
+) -> str:
+    """What happens when an action is made in a state, in the words of the rules in play.
+
+    It is told to a spectator, or to ``seat``. An illegal action raises, as in ``step``.
+
+    >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
+    >>> narration.tell_step(state, snitchems.Play(0, "AS", "7H"), ["Anna", "Ben"])
+    'Anna plays AS and takes 7H by making 8.'
+    """
+    game = find_definition(state.game).game
+    _, events = game.step(state, action)
+    return tell(action, events, names, before=game.view(state, seat), templates=templates)
 
 
 def tell(
@@ -45,14 +67,9 @@ def tell(
     before: AnyView | None = None,
     templates: Templates | None = None,
 ) -> str:
-    """What happened in one step, given its action and events.
+    """As :func:`tell_step`, for a client that has a step's events and the view ``before`` it.
 
-    Give a spectator's view ``before`` the step, and the variants in play tell it their way.
-
-    >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
-    >>> play = snitchems.Play(0, "AS", "7H")
-    >>> narration.tell(play, snitchems.step(state, play)[1], ["Anna", "Ben"])
-    'Anna plays AS and takes 7H by making 8.'
+    Without that view the variants in play are unknown, so the words are the standard game's.
     """
     return " ".join(say(one, names, templates) for one in step_sentences(action, events, before))
 
@@ -108,11 +125,14 @@ def outcome_sentences(outcome: Outcome, view: AnyView | None = None) -> tuple[Se
         game = view.game if view else outcome.reason.partition(".")[0]
         known = {**find_definition(game).sentences.templates, **known}
     why, winners = f"{outcome.reason}.result", outcome.winners
-    told = [Sentence(why, {"winners": winners}, known[why])] if why in known else []
+    told = list(find_definition(view.game).tell_end(view)) if view else []
+    if why in known:
+        told.append(Sentence(why, {"winners": winners}, known[why]))
     kind = "draw" if outcome.is_draw else {0: "none", 1: "win"}.get(len(winners), "side")
     told.append(SAY(f"result.{kind}", winners=winners))
-    each = [SAY("result.each", seat=seat, count=n) for seat, n in enumerate(outcome.cards)]
-    told.append(SAY("result.cards", each=each))
+    if any(outcome.cards):
+        each = [SAY("result.each", seat=seat, count=n) for seat, n in enumerate(outcome.cards)]
+        told.append(SAY("result.cards", each=each))
     if outcome.scores != outcome.cards:
         told.append(_scores(outcome.scores, outcome.sides))
     return _worded(told, view)
@@ -164,4 +184,5 @@ def _scores(scores: Sequence[int], sides: tuple[tuple[int, ...], ...]) -> Senten
 
 
 def _worded(sentences: Iterable[Sentence], view: AnyView | None) -> tuple[Sentence, ...]:
-    return tuple(sentence.under(view.variants) if view else sentence for sentence in sentences)
+    variants = view.variants if view else ()
+    return tuple([one.under(variants) for one in sentences] if variants else sentences)

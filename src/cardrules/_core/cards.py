@@ -63,7 +63,7 @@ class Suit(StrEnum):
         raise FormatError(f"a suit is one of C, D, H and S, not {show(value)}")
 
 
-@attrs.frozen(order=True, repr=False)
+@attrs.frozen(order=True, repr=False, unsafe_hash=False)
 class Card:
     """One of the 52 cards. Cards sort by rank from the ace, then clubs, diamonds, hearts, spades.
 
@@ -93,7 +93,10 @@ class Card:
         return cards[0]
 
     def __str__(self) -> str:
-        return _RANK_SYMBOLS[self.rank - 1] + self.suit
+        return _TEXTS[self._index]
+
+    def __hash__(self) -> int:
+        return self._index
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -101,6 +104,8 @@ class Card:
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return Card.parse, (str(self),)
 
+
+_TEXTS = tuple(rank + suit for rank in _RANK_SYMBOLS for suit in Suit)
 
 DECK: tuple[Card, ...] = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 """The 52 cards, sorted."""

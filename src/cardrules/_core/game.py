@@ -1,7 +1,7 @@
 """What every game has: the protocol, ids for its rules, and the refusals that all share."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from .cards import Cards
 from .english import SAY
@@ -13,9 +13,8 @@ from .variants import Variant, VariantSpec
 class AnyState(Protocol):
     """What generic code may read of any state or view."""
 
-    @property
-    def game(self) -> str:
-        """The game's name, for :func:`~cardrules.find_game`."""
+    game: ClassVar[str]
+    """The game's name, for :func:`~cardrules.find_game`."""
 
     @property
     def turn(self) -> int | None:
@@ -169,6 +168,8 @@ def common_refusal(
     outcome: Outcome | None, players: int, action: object, kinds: tuple[type, ...]
 ) -> Refusal | None:
     """Refuse any action once the game is over, one of none of these kinds, and an unknown seat."""
+    if outcome is not None:
+        return game_over(outcome)
     if not isinstance(action, kinds):
-        return game_over(outcome) or foreign_action(action)
-    return game_over(outcome) or unknown_seat(getattr(action, "seat", 0), players)
+        return foreign_action(action)
+    return unknown_seat(getattr(action, "seat", 0), players)

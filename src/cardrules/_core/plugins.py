@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from importlib import import_module
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -27,8 +28,13 @@ def entry_points(group: str) -> dict[str, set[str]]:
     from importlib import metadata  # slow, and needless for what is built in
 
     found: dict[str, set[str]] = {}
-    for entry in metadata.entry_points(group=group):
-        found.setdefault(normal_name(entry.name), set()).add(entry.value)
+    met = set()  # of two copies of a package, the first on the path counts
+    for package in metadata.distributions():
+        with suppress(Exception):  # one package's unreadable metadata must not hide the others
+            if (entries := package.entry_points.select(group=group)) and package.name not in met:
+                met.add(package.name)
+                for entry in entries:
+                    found.setdefault(normal_name(entry.name), set()).add(entry.value)
     return found
 
 

@@ -41,12 +41,12 @@ def add_game(definition: Definition) -> None:
 
 def find_definition(game: str | Game[Any, Any, Any]) -> Definition:
     """The definition of a game, given its name or its module, or :class:`SetupError`."""
+    if type(game) is str and game in _loaded:
+        return _loaded[game]
     name = game if isinstance(game, str) else getattr(game, "NAME", game)
     if not isinstance(name, str):
         raise SetupError(unknown("game", name, game_names()))
-    if name in _loaded:
-        return _loaded[name]
-    key = normal_name(name)
+    key = name if name in _loaded else normal_name(name)
     if key not in _loaded:
         sources = BUILT_IN.get(key) or entry_points(GROUP).get(key)
         if not sources:

@@ -34,11 +34,15 @@ def _plain(value: object) -> object:
         return str(value)
     if value is None or isinstance(value, (str, int, Sentence, float)):
         return value
-    return tuple(map(_plain, value)) if isinstance(value, Iterable) else str(value)
+    return tuple(map(_plain, value)) if hasattr(value, "__iter__") else str(value)
 
 
 def _plain_values(values: Mapping[str, object]) -> Mapping[str, Any]:
-    return MappingProxyType({name: _plain(value) for name, value in values.items()})
+    plain = dict(values)
+    for name, value in plain.items():
+        if type(value) is not int:
+            plain[name] = _plain(value)
+    return MappingProxyType(plain)
 
 
 @attrs.frozen
@@ -201,23 +205,23 @@ class _Speaker:
     def _value(self, value: Any, form: str) -> list[str]:
         if isinstance(value, list):  # worded already
             return value
-        several = isinstance(value, tuple)
+        is_list = isinstance(value, tuple)
         if form in ("", "and", "or"):
-            if several:
+            if is_list:
                 worded = [self._value(item, "") for item in value]
                 return self._list(worded, f"list.{form or 'comma'}")
             return self.sentence(value) if isinstance(value, Sentence) else [str(value)]
         if form in ("name", "Name"):
-            if several:
+            if is_list:
                 named = [self._value(seat, "name" if at else form) for at, seat in enumerate(value)]
                 return self._list(named, "list.and")
             return [_Name(self.name(value, capital=form == "Name"))]
         if form == "cards":
-            cards = value if several else [value]
+            cards = value if is_list else [value]
             return [run for card in cards for run in (" ", _Card(card))][1:]
         if "|" in form:
             one, other = form.split("|")
-            count = len(value) if several else value
+            count = len(value) if is_list else value
             return [(one if count == 1 else other).replace("#", str(count))]
         raise ValueError(f"{form!r} is not one of name, Name, cards, and, or and one|other")
 

@@ -21,7 +21,7 @@ class Refusal:
     """The id of the rule that refuses it."""
     message: str
     """A sentence for the player. Its wording may change."""
-    details: Sentence | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    details: Sentence | None = attrs.field(default=None, kw_only=True, repr=False)
     """The same sentence as data, if the rules gave it so."""
 
     def under(self, variants: tuple[Variant, ...]) -> "Refusal":

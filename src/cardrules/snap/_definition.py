@@ -233,6 +233,7 @@ DEFINITION = kit.Definition(
         kit.ZoneKind("pools", per="row"),
     ),
     layout=_layout,
+    conceal=lambda action, events: None,  # nothing is done face down
     stored=STORED,
     sentences=SAY,
     tell=_tell,

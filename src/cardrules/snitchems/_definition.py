@@ -205,6 +205,7 @@ DEFINITION = kit.Definition(
         kit.ZoneKind("table", spread=True),
     ),
     layout=_layout,
+    conceal=lambda action, events: None,  # nothing is done face down
     stored=STORED,
     sentences=SAY,
     tell=_tell,
