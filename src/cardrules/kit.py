@@ -8,7 +8,14 @@ from ._core.actions import Choose, Hidden
 from ._core.answers import BadAnswer
 from ._core.cards import parse_cards, spell
 from ._core.catalog import Catalog, rematch
-from ._core.checks import check_cards, check_count, check_list, check_players, check_seat
+from ._core.checks import (
+    check_cards,
+    check_count,
+    check_list,
+    check_players,
+    check_seat,
+    check_turn,
+)
 from ._core.definition import (
     Between,
     Count,
@@ -35,7 +42,7 @@ from ._core.rules import Rules
 from ._core.says import Action
 from ._core.seats import MAX_PLAYERS, as_int, clockwise, replaced, to_seat
 from ._core.sentences import Sentences
-from ._core.shuffle import deck_and_dealer, drawn, reshuffle, shuffled
+from ._core.shuffle import deck_and_dealer, drawn, fractions, reshuffle, shuffled
 from ._core.turns import Turns
 from ._core.values import highest, refuse
 from ._core.variants import Tallies, VariantSpec
@@ -81,6 +88,7 @@ __all__ = [
     "check_list",
     "check_players",
     "check_seat",
+    "check_turn",
     "clockwise",
     "common_refusal",
     "compose",
@@ -88,6 +96,7 @@ __all__ = [
     "describe",
     "drawn",
     "each",
+    "fractions",
     "highest",
     "parse_cards",
     "pictured",

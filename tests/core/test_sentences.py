@@ -67,9 +67,9 @@ def test_an_unknown_id_is_refused():
         kit.Sentences({})("war.won")
 
 
-def test_details_take_no_part_in_equality_and_reach_the_error():
+def test_details_count_in_equality_and_reach_the_error():
     refusal = snap.why_illegal(snap.new(seed=7, dealer=1), snap.Flip(1))
-    assert refusal == Refusal(refusal.rule, refusal.message)
+    assert refusal != Refusal(refusal.rule, refusal.message)
     error = pickle.loads(pickle.dumps(refusal.error()))
     assert narration.tell_refusal(error, ["Anna", "Ben"]) == "It is Anna's turn to flip, not Ben's."
     assert narration.tell_refusal(Refusal("a.b", "As given.")) == "As given."

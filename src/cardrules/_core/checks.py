@@ -131,7 +131,7 @@ def seat_of(view: Any, kind: Any) -> int:
 
 
 def check_turn(view: Any, kind: Any) -> int:
-    """As ``seat_of``, for a bot that is asked only on its turn."""
+    """The seat of a bot's view of this class. A state, or a view out of turn, is refused."""
     seat = seat_of(view, kind)
     if seat != view.turn:
         why = "the game is over" if view.turn is None else f"it is seat {view.turn}'s turn"

@@ -7,10 +7,8 @@ from typing import Any
 
 import attrs
 
-from .._core.checks import check_turn
-from .._core.definition import Shortcuts
-from .._core.shuffle import fractions
-from .._core.values import side_of, side_totals
+from cardrules.kit import Shortcuts, check_turn, fractions
+
 from . import Play, State, View, apply, legal_actions, outcome, sample_state
 from ._generator import _counts
 from ._state import Public, running_scores
@@ -41,7 +39,7 @@ def _lead(scores: Sequence[float], seat: int) -> float:
 
 
 def _cards(state: State) -> tuple[int, ...]:
-    return side_totals(state.cards, state._rules.sides)
+    return state._rules.side_scores(state.cards)
 
 
 def _standing(state: State, seat: int) -> float:
@@ -52,7 +50,7 @@ def _standing(state: State, seat: int) -> float:
     scores, end = running_scores(state), outcome(state)
     worth = in_cards if scores is None else _lead(scores, seat) + _A_CARD * in_cards
     if end and state._rules.may_end_early:  # its winner need not have the highest score
-        sides = len({side_of(winner, end.sides) for winner in end.winners})
+        sides = len({state._rules.side(winner) for winner in end.winners})
         shares = [(one in end.winners) / sides for one in range(state.players)]
         worth += _A_WIN * _lead(shares, seat)
     return worth
@@ -160,7 +158,7 @@ def _lookahead(
         luck = dice.random()
         for alike, line in zip(groups, lines, strict=True):
             follow(apply(sample, alike[0]), line, number)
-    now, rivals = _standing(first, seat), first.players - len(side_of(seat, first._rules.sides))
+    now, rivals = _standing(first, seat), first.players - len(first._rules.side(seat))
     found = {}
     for alike, line in zip(groups, lines, strict=True):
         at_once = 0 if _by_cards(first) else _standing(apply(first, alike[0]), seat) - now
