@@ -12,7 +12,7 @@ SAY = Sentences(
         "game.unlisted": "{action} is not open to {seat:name} now.",
         "game.turn": "It is {turn:name}'s turn, not {seat:name}'s.",
         "game.waiting": "The game waits for {seats:name}, not for {seat:name}.",
-        "game.held": "{seat:Name} has no {cards:cards} to play.",
+        "game.held": "{cards:cards} {cards:is|are} not for {seat:name} to play.",
         "game.seat": "There is no seat {seat}: seats are 0 to {last}.",
         # A move, in a game that has no words for it
         "game.move": "{seat:Name}: {action}.",

@@ -114,7 +114,7 @@ class Rules(Turns[S, S, A]):
         return False
 
     def refusal(self, s: S, action: A, /) -> Refusal | None:
-        """Why an action in turn is not among the choices, given the seat's view: :meth:`refuse`."""
+        """Why an action in turn, or a call, is not legal, given the seat's view: :meth:`refuse`."""
         return None
 
     def status(self, s: S, /) -> Iterable[Sentence]:
@@ -124,10 +124,6 @@ class Rules(Turns[S, S, A]):
     def tell_end(self, s: S, /) -> Iterable[Sentence]:
         """What to say before the result, given the last view."""
         return ()
-
-    def upgrade(self, kind: str, data: dict[str, Any], /) -> dict[str, Any]:
-        """Bring JSON that an earlier version wrote up to date: see :attr:`Definition.upgrade`."""
-        return data
 
     def say(self, id: str, /, **values: object) -> Sentence:
         """One of the ``SENTENCES``, with these values."""
@@ -168,7 +164,6 @@ class Rules(Turns[S, S, A]):
             "exposed": _exposed,
             "decision": lambda state: state.decisions,
             "stored": (_stored(self, self.State), _stored(self, self.View)),
-            "upgrade": self.upgrade,
             "sentences": Sentences({f"{name}.{id}": text for id, text in self.SENTENCES.items()}),
             "tell": self._tell,
             "tell_hidden": self._tell,
@@ -288,16 +283,14 @@ class Rules(Turns[S, S, A]):
         seat, is_view = action.seat, type(state) is self.View
         if not isinstance(action, self._actions) or (is_view and state.seat != seat):
             return super()._why_not(state, action)
-        if self._word(action):
-            said = SAY("game.unlisted", action=show(without_seat(action)), seat=seat)
-            return refuse("game.action", said)
-        if seat in (asked := state.waiting or (state.turn or 0,)):
-            view = state if is_view else self.view(state, seat)
-            seen = {card for pile in view._piles() if self._sees(view, pile) for card in pile}
-            if absent := [card for card in cards_in(action) if card not in seen]:
-                return refuse("game.action", SAY("game.held", seat=seat, cards=absent))
-            return self.refusal(view, action) or super()._why_not(state, action)
-        return self._out_of_turn(asked, seat)
+        if seat not in (asked := state.waiting or (state.turn or 0,)) and not self._word(action):
+            return self._out_of_turn(asked, seat)
+        view = state if is_view else self.view(state, seat)
+        known = {card for pile in view._piles() for card in pile.known if card}
+        if absent := [card for card in cards_in(action) if card not in known]:
+            return refuse("game.action", SAY("game.held", seat=seat, cards=absent))
+        refusal = self.refusal(view, action) or self._unlisted(action)
+        return refusal.under(state.variants)
 
     # Races
 

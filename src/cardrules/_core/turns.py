@@ -163,10 +163,12 @@ class Turns(ABC, Generic[S, V, A]):
     def _why_not(self, state: S | V, action: Any) -> Refusal:
         """Why a seat's action is not on offer, in a game that is not over."""
         deciding, seat = self.to_act(state), action.seat
-        if seat in deciding:
-            said = SAY("game.unlisted", action=show(without_seat(action)), seat=seat)
-            return refuse("game.action", said)
-        return self._out_of_turn(deciding, seat)
+        return self._unlisted(action) if seat in deciding else self._out_of_turn(deciding, seat)
+
+    @staticmethod
+    def _unlisted(action: Any) -> Refusal:
+        said = SAY("game.unlisted", action=show(without_seat(action)), seat=action.seat)
+        return refuse("game.action", said)
 
     @staticmethod
     def _out_of_turn(deciding: Sequence[int], seat: int) -> Refusal:

@@ -40,6 +40,7 @@ class Declared(NamedTuple):
     """What :func:`zone` was told."""
 
     kind: ZoneKind
+    spread: bool
     remembered: bool
     hide_empty: bool
 
@@ -62,10 +63,12 @@ def zone(
 
     The first four arguments are those of :class:`ZoneKind`. Whoever sees a card go into a hidden
     zone goes on knowing it, unless the zone is not ``remembered``. With ``hide_empty`` it is drawn
-    only while it holds cards.
+    only while it holds cards, and with ``showing=0`` even a spread is drawn as a face-down heap.
     """
-    kind = ZoneKind("", per=per, seen_by=seen_by, spread=spread, showing=showing)
-    return attrs.field(default=(), metadata={Declared: Declared(kind, remembered, hide_empty)})
+    kind = ZoneKind("", per=per, seen_by=seen_by, spread=showing != 0 and spread, showing=showing)
+    return attrs.field(
+        default=(), metadata={Declared: Declared(kind, spread, remembered, hide_empty)}
+    )
 
 
 def each(value: T) -> tuple[T, ...]:
@@ -127,10 +130,10 @@ class Pile(Sequence[Card]):
         if viewers != ALL and declared.remembered and marks.count(viewers) < len(marks):
             seen = tuple([mark if mark == ALL else mark & ~viewers for mark in marks])
             seen = seen if any(seen) else ()
-        if declared.kind.spread and (seen or not all(cards)):
+        if declared.spread and (seen or not all(cards)):
             pairs = sorted(zip(cards, seen or [0] * len(cards), strict=True), key=_known_first)
             cards, seen = [card for card, _ in pairs], seen and tuple([mark for _, mark in pairs])
-        elif declared.kind.spread:
+        elif declared.spread:
             cards = sorted(cards, key=_order)
         return _pile(self.zone, declared, viewers, tuple(cards), seen, lacks if cards else 0)
 
@@ -288,7 +291,7 @@ class BaseState:
         whoever sees either zone, or by everybody if they go ``face_up``.
         """
         source, target = self._now(source), self._now(target)
-        rest, marks, spread = list(source._cards), source._marks(), source._declared.kind.spread
+        rest, marks, spread = list(source._cards), source._marks(), source._declared.spread
         watchers = ALL if face_up else source._viewers | target._viewers
         if cards is None or isinstance(cards, int):
             count = len(rest) if cards is None else max(cards, 0)
@@ -308,7 +311,7 @@ class BaseState:
             marks = [mark & watchers for mark in marks] if moved and source._seen else marks
         if not moved:
             return self._changed({})
-        if spread and not target._declared.kind.spread:  # a sorted order would give ranks away
+        if spread and not target._declared.spread:  # a sorted order would give ranks away
             known = [reduce(and_, known)] * len(known)
         known = [mark | watchers for mark in known]
         shown = tuple(moved) if known.count(ALL) == len(known) else ()
@@ -365,7 +368,7 @@ class BaseState:
         """Show a whole pile, these cards or its top few where they lie: to all, or to one seat."""
         pile = self._now(pile)
         if cards is None or isinstance(cards, int):
-            drawn = pile._declared.kind.spread and cards is not None
+            drawn = pile._declared.spread and cards is not None
             order, state = self._shuffled(pile) if drawn else (pile[:], self)
             places = _places(pile, order[:cards])
         else:

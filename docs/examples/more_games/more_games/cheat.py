@@ -90,4 +90,8 @@ def careful(view: State, *, seed: int | str) -> Lay | Answer:
     return Lay(seat, tuple(card for card in hand if card.rank == view.rank) or (least_needed,))
 
 
-DEFINITION = Cheat().definition(bots={"random": "random", "careful": careful})
+GAME = Cheat()
+DEFINITION = GAME.definition(
+    bots={"random": "random", "careful": careful},
+    learning=lambda dealt: kit.Learning(most_actions=2),
+)

@@ -138,4 +138,5 @@ class Hearts(kit.Rules[State, Pass | Play]):
         return [self.say(PASSES[s.deals % 4][1])] if s.waiting else []
 
 
-DEFINITION = Hearts().definition()
+GAME = Hearts()
+DEFINITION = GAME.definition(learning=lambda dealt: kit.Learning(most_actions=13))
