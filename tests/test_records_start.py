@@ -111,7 +111,7 @@ def test_a_start_is_typed_like_the_arguments_of_position():
 
 
 def test_a_game_without_position_takes_its_stored_fields():
-    record = Record(scopa, start=scopa.new(seed=1))
+    record = Record(scopa.GAME, start=scopa.GAME.new(seed=1))
     text = records.dumps(record)
     assert "last_capturer" not in text
     assert records.loads(text.replace('type = "scopa.state"', "")) == record
@@ -124,14 +124,14 @@ class Marked(scopa.State):
 
 
 def test_a_state_may_hold_what_toml_lacks(monkeypatch):
-    deal = scopa.new
+    deal = scopa.GAME.new
 
     def new(**setup):
         return Marked(**attrs.asdict(deal(**setup), recurse=False))
 
     monkeypatch.setattr(sys.modules[scopa.__name__], "new", new)
     monkeypatch.setitem(games._loaded, "scopa", attrs.evolve(scopa.DEFINITION, state=Marked))
-    record = Record(scopa, start=attrs.evolve(new(seed=1), marks=(None, 1), odds=(-0.5,) * 99))
+    record = Record(scopa.GAME, start=attrs.evolve(new(seed=1), marks=(None, 1), odds=(-0.5,) * 99))
     assert reread(record) == record
     assert tomllib.loads(records.dumps(record))["start"]["marks"] == [{"none": True}, 1]
 
@@ -155,7 +155,7 @@ def test_a_start_agrees_with_the_rest_of_the_setup(setup, cause):
 
 def test_a_start_that_would_not_read_back_is_not_recorded():
     with pytest.raises(SetupError, match=r"cannot be saved: .*not the whole pack"):
-        Record(scopa, start=attrs.evolve(scopa.new(seed=1), stock=()))
+        Record(scopa.GAME, start=attrs.evolve(scopa.GAME.new(seed=1), stock=()))
 
 
 EXACT = records.dumps(Record(snitchems, start=PUZZLE))
@@ -187,7 +187,7 @@ def test_replay_checks_the_game_that_is_asked_for():
 
 def test_a_strangers_game_is_read_as_forgivingly_and_refused_by_name():
     actions = ["Ben: the seven of diamonds takes C3 and ４Ｈ."]
-    record = Record(scopa, seed=7, dealer="Ben", names=["Anna", "Ben"], actions=actions)
+    record = Record(scopa.GAME, seed=7, dealer="Ben", names=["Anna", "Ben"], actions=actions)
     assert str(record.actions[0]) == "1: 7D takes 3C 4H"
     with pytest.raises(IllegalAction, match=r"action 1 .* It is Anna's turn"):
         records.replay(record)

@@ -154,7 +154,7 @@ def test_other_templates_leave_no_english(game, players, variants):
 
 def test_status_lines_and_running_scores_are_drawn_and_said():
     counted = snap.view(snap.position(shared="9D 2S 7C", variants=[Irish()]), None)
-    scored = scopa.view(scopa.new(seed=1), 0)
+    scored = scopa.GAME.view(scopa.GAME.new(seed=1), 0)
     for view, line in [(counted, "Spoken: 3."), (scored, "Scores: anna has 0, Ben has 0.")]:
         picture = parsed(view, names=["anna", "Ben"])
         assert texts(picture)[-1] == line and picture.get("aria-label").endswith(line)
@@ -183,7 +183,7 @@ def test_any_kinds_of_zone_are_drawn(monkeypatch):
     layout = kit.Layout(zones, sides=((0, 2), (1,)))
     odd = attrs.evolve(scopa.DEFINITION, title="{Odd}", zones=kinds, layout=lambda view: layout)
     monkeypatch.setitem(games._loaded, "scopa", odd)
-    picture = parsed(scopa.view(scopa.new(players=3, seed=1), 0))
+    picture = parsed(scopa.GAME.view(scopa.GAME.new(players=3, seed=1), 0))
     assert_inside(picture)
     assert float(picture.get("width")) < 660 and len(faces(picture)) == 48
     assert {"blind: 400", "runs: 20", "laid out: 26"} <= set(texts(picture))
@@ -272,7 +272,7 @@ def test_a_partly_known_zone_shows_the_known_cards_and_backs_for_the_rest(monkey
     kinds = (kit.ZoneKind("hands", per="seat", spread=True), kit.ZoneKind("stock", showing=2))
     odd = attrs.evolve(scopa.DEFINITION, zones=kinds, layout=lambda view: kit.Layout(zones))
     monkeypatch.setitem(games._loaded, "scopa", odd)
-    view = scopa.view(scopa.new(seed=1), 0)
+    view = scopa.GAME.view(scopa.GAME.new(seed=1), 0)
     assert faces(parsed(view)) == ["ace of clubs", "ace of diamonds"]
     assert svg.draw(view).count("evenodd") == 3
     assert "3 cards, among them AC." in str(view) and "2 cards, among them AD." in str(view)

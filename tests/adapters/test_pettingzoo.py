@@ -306,8 +306,8 @@ def test_by_default_an_observation_is_the_zones_as_planes():
         assert cards_in(parts["table"]) == view.table
         assert list(parts["hands_size"]) == [view.hand_sizes[seat] for seat in seats]
         assert list(parts["stock_size"]) == [view.stock_size]
-        assert list(parts["score"]) == [scopa.scores(view)[seat] for seat in seats]
-        assert aec.choices("player_1") == dict(enumerate(scopa.legal_actions(view)))
+        assert list(parts["score"]) == [scopa.GAME.scores(view)[seat] for seat in seats]
+        assert aec.choices("player_1") == dict(enumerate(scopa.GAME.legal_actions(view)))
     assert "stock" not in parts
     assert aec.action_space("player_0").n == 1024
 
@@ -323,12 +323,12 @@ def test_a_stack_shows_its_top_cards_in_order_and_a_race_has_a_number_for_each_w
 
 def test_a_race_with_no_words_is_played_to_its_end():
     par = started(parallel_env, "ratscrew", players=3, variants=["beggar"])
-    state = ratscrew.new(players=3, variants=["beggar"], seed=1)
+    state = ratscrew.GAME.new(players=3, variants=["beggar"], seed=1)
     cycles, rewards = zip(*ends(par, lambda par, agent: max(par.choices(agent))), strict=True)
     for _ in range(max(cycles) + 1):
-        state = ratscrew.apply(state, ratscrew.legal_actions(state)[0])
+        state = ratscrew.GAME.apply(state, ratscrew.GAME.legal_actions(state)[0])
     assert par.action_space("player_0").n == 2
-    assert (rewards.index(1),) == ratscrew.outcome(state).winners
+    assert (rewards.index(1),) == ratscrew.GAME.outcome(state).winners
     assert (sum(rewards), len(set(cycles))) == (0, 2)
 
 

@@ -11,9 +11,9 @@ from cardrules import CardSet, SetupError, add_game, bots, simulate
 
 
 def test_random_makes_each_action_equally_often():
-    view = scopa.view(scopa.new(seed=1, dealer=1), 0)
+    view = scopa.GAME.view(scopa.GAME.new(seed=1, dealer=1), 0)
     made = Counter(bots.find_bot(scopa, "random")(view, seed=seed) for seed in range(600))
-    assert set(made) == set(scopa.legal_actions(view))
+    assert set(made) == set(scopa.GAME.legal_actions(view))
     assert all(count == pytest.approx(600 / len(made), rel=0.2) for count in made.values())
 
 
@@ -24,23 +24,23 @@ def test_search_beats_random_at_scopa():
 
 
 def test_search_takes_the_sweep():
-    dealt = scopa.new(seed=1, dealer=1)
+    dealt = scopa.GAME.new(seed=1, dealer=1)
     hand, table = CardSet("7D 2C KS"), CardSet("3C 4H")
-    view = attrs.evolve(scopa.view(dealt, 0), hand=hand, table=table, stock_size=0)
-    rest = scopa.PACK - hand - table - CardSet("5H 5S 6C")
+    view = attrs.evolve(scopa.GAME.view(dealt, 0), hand=hand, table=table, stock_size=0)
+    rest = scopa.GAME.PACK - hand - table - CardSet("5H 5S 6C")
     view = attrs.evolve(view, captured=(CardSet(rest[::2]), CardSet(rest[1::2])))
     assert {str(bots.MonteCarlo(steps=99)(view, seed=n)) for n in range(5)} == {"0: 7D takes 3C 4H"}
 
 
 def test_search_does_not_depend_on_hidden_cards():
-    state, lineup = scopa.new(seed=1, dealer=1), [bots.MonteCarlo(steps=1)] * 2
-    others = [scopa.sample_state(scopa.view(state, 0), seed=n) for n in range(4)]
+    state, lineup = scopa.GAME.new(seed=1, dealer=1), [bots.MonteCarlo(steps=1)] * 2
+    others = [scopa.GAME.sample_state(scopa.GAME.view(state, 0), seed=n) for n in range(4)]
     assert len({next(bots.play_out(one, lineup, seed=1))[0] for one in [state, *others]}) == 1
 
 
 def test_a_bot_is_asked_only_on_its_turn():
     with pytest.raises(SetupError, match="it is seat 0's turn"):
-        bots.MonteCarlo()(scopa.view(scopa.new(seed=1, dealer=1), 1), seed=1)
+        bots.MonteCarlo()(scopa.GAME.view(scopa.GAME.new(seed=1, dealer=1), 1), seed=1)
 
 
 def test_search_decides_even_in_a_game_that_never_ends():
@@ -52,6 +52,6 @@ def test_search_decides_even_in_a_game_that_never_ends():
 
     endless = SimpleNamespace(**vars(scopa) | {"apply": apply})
     add_game(attrs.evolve(scopa.DEFINITION, game=endless))
-    view = scopa.view(scopa.new(seed=1, dealer=1), 0)
-    assert bots.MonteCarlo(steps=500)(view, seed=1) in scopa.legal_actions(view)
+    view = scopa.GAME.view(scopa.GAME.new(seed=1, dealer=1), 0)
+    assert bots.MonteCarlo(steps=500)(view, seed=1) in scopa.GAME.legal_actions(view)
     assert 250 < len(applied) <= 500

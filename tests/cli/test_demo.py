@@ -38,7 +38,7 @@ def test_each_variant_goes_to_its_own_game(capsys):
 
 def test_any_game_is_played_by_its_default_bot_at_a_table_that_it_allows(capsys):
     def new(*, players=2, **setup):
-        return scopa.new(players=kit.check_players(players, "Scopa", [3, 4]), **setup)
+        return scopa.GAME.new(players=kit.check_players(players, "Scopa", [3, 4]), **setup)
 
     rules = SimpleNamespace(**vars(scopa) | {"new": new})
     add_game(attrs.evolve(scopa.DEFINITION, game=rules, players=[3, 4], default_bot="random"))

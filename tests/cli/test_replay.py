@@ -154,14 +154,14 @@ def test_sides_are_told_and_win_together(replay, monkeypatch):
 
 def test_a_strangers_game_is_told_with_every_deal_and_its_scores(monkeypatch):
     monkeypatch.setitem(games._loaded, "scopa", scopa.DEFINITION)
-    state, actions = scopa.new(seed=1), []
+    state, actions = scopa.GAME.new(seed=1), []
     for _ in range(36):
-        actions.append(scopa.legal_actions(state)[0])
-        state = scopa.apply(state, actions[-1])
+        actions.append(scopa.GAME.legal_actions(state)[0])
+        state = scopa.GAME.apply(state, actions[-1])
     first, *lines, last = story(records.Record(scopa, seed=1, actions=actions))
     assert first == "Scopa for 2, seed 1. Seat 0 deals."
     assert sum(" holds " in line for line in lines) == 6
-    assert last.endswith("Scores: Seat 0 has {}, Seat 1 has {}.".format(*scopa.scores(state)))
+    assert last.endswith("Scores: Seat 0 has {}, Seat 1 has {}.".format(*scopa.GAME.scores(state)))
 
 
 def test_a_file_that_will_not_open_gets_one_line_and_status_2(replay, tmp_path):

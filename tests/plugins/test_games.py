@@ -37,7 +37,7 @@ def test_installed_games_are_listed_and_found(installed):
     assert cardrules.game_names() == ("snap", "snitchems", "ratscrew", "scopa")
     assert cardrules.find_game("Scopa") is scopa
     assert cardrules.find_definition(ratscrew) is ratscrew.DEFINITION
-    assert ratscrew.variant_names() == ("beggar",)
+    assert ratscrew.GAME.variant_names() == ("beggar",)
 
 
 def test_listing_imports_none_and_a_value_finds_its_own(installed):
@@ -51,7 +51,7 @@ def test_listing_imports_none_and_a_value_finds_its_own(installed):
 
 
 def test_a_game_that_is_not_installed_is_handed_in():
-    state = scopa.new(seed=1)
+    state = scopa.GAME.new(seed=1)
     with pytest.raises(SetupError, match="unknown game 'scopa'"):
         cardrules.dumps(state)
     cardrules.add_game(scopa.DEFINITION)
@@ -120,13 +120,15 @@ def test_a_game_without_sentences_is_told_in_its_notation():
     ],
 )
 def test_a_derived_reader_refuses_what_cannot_be(installed, changes, cause):
-    data = json.loads(cardrules.dumps(scopa.new(seed=1))) | changes
+    data = json.loads(cardrules.dumps(scopa.GAME.new(seed=1))) | changes
     with pytest.raises(FormatError, match=cause):
         cardrules.loads(json.dumps(data))
 
 
 def test_a_derived_reader_refuses_a_view_that_no_state_gives(installed):
-    data = json.loads(cardrules.dumps(scopa.view(scopa.new(seed=1), 0))) | {"stock_size": 3}
+    data = json.loads(cardrules.dumps(scopa.GAME.view(scopa.GAME.new(seed=1), 0))) | {
+        "stock_size": 3
+    }
     with pytest.raises(FormatError, match="no state gives it"):
         cardrules.loads(json.dumps(data))
 

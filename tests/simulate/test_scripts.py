@@ -24,7 +24,7 @@ def same(game, lineup):
 """
 GUARD = "if __name__ == '__main__':\n    "
 OWN_BOTS = "attrs.evolve(scopa.DEFINITION, bots={'first': lambda view, seed: first(view)})"
-FIRST = "def first(view): return scopa.legal_actions(view)[0]\n"
+FIRST = "def first(view): return scopa.GAME.legal_actions(view)[0]\n"
 
 
 def last_line(folder, method, text):

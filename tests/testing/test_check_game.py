@@ -23,34 +23,36 @@ def scopa_with(definition=(), **functions):
 
 
 def loses_the_card_played(state, action):
-    after, events = scopa.step(state, action)
+    after, events = scopa.GAME.step(state, action)
     piles = tuple(pile - [action.card] for pile in after.captured)
     return attrs.evolve(after, captured=piles), events
 
 
 def shows_a_spectator_a_hand(state, seat):
-    return attrs.evolve(scopa.view(state, seat), hand=state.hands[seat or 0])
+    return attrs.evolve(scopa.GAME.view(state, seat), hand=state.hands[seat or 0])
 
 
 def hints_at_the_next_card(state, seat):
     """It names no card, and a sample keeps the hint, so only another deal can show it up."""
     hint = state.stock[0].rank % 2 if len(state.stock) == 36 - 3 * state.players else 0
-    return attrs.evolve(scopa.view(state, seat), sweeps=(state.sweeps[0] + hint, *state.sweeps[1:]))
+    return attrs.evolve(
+        scopa.GAME.view(state, seat), sweeps=(state.sweeps[0] + hint, *state.sweeps[1:])
+    )
 
 
 def keeps_the_hint(view, *, seed):
     plain = attrs.evolve(view, sweeps=(0,) * view.players) if not any(view.cards) else view
-    samples = (scopa.sample_state(plain, seed=f"{seed}/{number}") for number in range(99))
+    samples = (scopa.GAME.sample_state(plain, seed=f"{seed}/{number}") for number in range(99))
     return next(one for one in samples if hints_at_the_next_card(one, view.seat) == view)
 
 
 def forgets_the_catch(state, action):
-    after, events = scopa.step(state, action)
+    after, events = scopa.GAME.step(state, action)
     return after, tuple(event for event in events if event.source != scopa.TABLE)
 
 
 def shows_the_deal(state, action):
-    after, events = scopa.step(state, action)
+    after, events = scopa.GAME.step(state, action)
     return after, tuple(
         attrs.evolve(one, cards=after.hands[one.target.index][:]) if not one.cards else one
         for one in events
@@ -58,7 +60,7 @@ def shows_the_deal(state, action):
 
 
 def lets_any_card_trail(state, action):
-    refusal = scopa.why_illegal(state, action)
+    refusal = scopa.GAME.why_illegal(state, action)
     return None if refusal and refusal.rule == "scopa.trail" else refusal
 
 
@@ -85,7 +87,7 @@ FAULTS = {
     ),
     "an event names one": (scopa_with(step=shows_the_deal), "events", 6),
     "an accepted play is not listed": (
-        scopa_with(legal_actions=lambda *given: scopa.legal_actions(*given)[:2]),
+        scopa_with(legal_actions=lambda *given: scopa.GAME.legal_actions(*given)[:2]),
         "legal",
         0,
     ),
@@ -94,18 +96,18 @@ FAULTS = {
     "saving drops a field": (scopa_with({"stored": (without_the_last_capturer(),)}), "json", 1),
     "the notation drops the catch": (
         scopa_with(
-            parse_action=lambda text: attrs.evolve(scopa.parse_action(text), taken=CardSet())
+            parse_action=lambda text: attrs.evolve(scopa.GAME.parse_action(text), taken=CardSet())
         ),
         "notation",
         0,
     ),
     "a sample ignores its seed": (
-        scopa_with(sample_state=lambda view, seed: scopa.sample_state(view, seed=0)),
+        scopa_with(sample_state=lambda view, seed: scopa.GAME.sample_state(view, seed=0)),
         "samples",
         0,
     ),
     "a sample is not repeatable": (
-        scopa_with(sample_state=lambda view, seed: scopa.sample_state(view, seed=next(CLOCK))),
+        scopa_with(sample_state=lambda view, seed: scopa.GAME.sample_state(view, seed=next(CLOCK))),
         "samples",
         0,
     ),
@@ -132,7 +134,7 @@ def test_a_fault_is_caught_and_shrunk(game, promise, most):
 
 def test_a_judge_that_goes_by_arrival_is_caught():
     def first_to_arrive(state, shouts):
-        return ratscrew.judge(state, [attrs.evolve(s, at_ms=n) for n, s in enumerate(shouts)])
+        return ratscrew.GAME.judge(state, [attrs.evolve(s, at_ms=n) for n, s in enumerate(shouts)])
 
     race = attrs.evolve(ratscrew.DEFINITION.race, judge=first_to_arrive)
     with pytest.raises(testing.BrokenInvariant, match="order of arrival"):

@@ -8,13 +8,13 @@ from cardrules import DECK, kit
 def with_stocks(*stocks, pile=""):
     """Seat 0 to flip. The other cards do not matter here."""
     held = tuple(map(kit.parse_cards, stocks))
-    dealt = ratscrew.new(players=len(held), dealer=len(held) - 1, seed=1)
+    dealt = ratscrew.GAME.new(players=len(held), dealer=len(held) - 1, seed=1)
     return attrs.evolve(dealt, stocks=held, cards=tuple(map(len, held)), pile=kit.parse_cards(pile))
 
 
 def play(state, *texts):
     for text in texts:
-        state = ratscrew.apply(state, ratscrew.parse_action(text))
+        state = ratscrew.GAME.apply(state, ratscrew.GAME.parse_action(text))
     return state
 
 
@@ -24,7 +24,7 @@ def spelt(cards):
 
 def test_a_paid_debt_is_taken_oldest_card_first():
     state = play(with_stocks("QC 9C", "2C 3C 4C"), "0: flip", "1: flip", "1: flip")
-    assert list(map(str, ratscrew.legal_actions(state))) == ["0: take", "0: slap", "1: slap"]
+    assert list(map(str, ratscrew.GAME.legal_actions(state))) == ["0: take", "0: slap", "1: slap"]
     state = play(state, "0: take")
     assert (spelt(state.stocks[0]), state.turn) == ("9C QC 2C 3C", 0)
 
@@ -53,7 +53,7 @@ def test_a_seat_without_cards_may_slap_until_it_has_to_flip():
 
 def test_coming_second_costs_nothing():
     shouts = [kit.Shout(0, "slap", at_ms=310), kit.Shout(1, "slap", at_ms=290)]
-    ruling = ratscrew.judge(with_stocks("9C", "8C", pile="7C 7D"), shouts)
+    ruling = ratscrew.GAME.judge(with_stocks("9C", "8C", pile="7C 7D"), shouts)
     assert (list(map(str, ruling.actions)), ruling.results) == (["1: slap"], ("late", "won"))
 
 
@@ -62,7 +62,7 @@ def beggar(first, second):
     left = {sign: [card for card in DECK if str(card.rank) == sign] for sign in "JQKA"}
     left["-"] = [card for card in DECK if 2 <= card.rank <= 10]
     deck = [left[sign].pop() for pair in zip(first, second, strict=True) for sign in pair]
-    return ratscrew.new(deck=deck, dealer=1, variants=["beggar"])
+    return ratscrew.GAME.new(deck=deck, dealer=1, variants=["beggar"])
 
 
 @pytest.mark.parametrize(
@@ -76,16 +76,16 @@ def beggar(first, second):
 def test_the_published_deals_last_as_published(first, second, length, winner):
     state, flips = beggar(first, second), 0
     while state.turn is not None and flips <= length:
-        [move] = ratscrew.legal_actions(state)
-        state, flips = ratscrew.apply(state, move), flips + (move.verb == "flip")
-    assert (flips, ratscrew.outcome(state).winners) == (length, (winner,))
+        [move] = ratscrew.GAME.legal_actions(state)
+        state, flips = ratscrew.GAME.apply(state, move), flips + (move.verb == "flip")
+    assert (flips, ratscrew.GAME.outcome(state).winners) == (length, (winner,))
 
 
 def test_casellas_deal_never_ends():
     """It is the deal of arXiv 2403.13855."""
     state, seen = beggar("---K---Q-KQAJ-----AAJ--J--", "----------Q----KQ-J-----KA"), set()
     for _ in range(2_000):
-        state = ratscrew.apply(state, ratscrew.legal_actions(state)[0])
+        state = ratscrew.GAME.apply(state, ratscrew.GAME.legal_actions(state)[0])
         if not state.pile:
             asks = tuple(tuple(ratscrew.ASKS.get(c.rank) for c in stock) for stock in state.stocks)
             if (asks, state.turn) in seen:

@@ -8,15 +8,17 @@ from cardrules import CardSet
 def table_with(hand, table, other="KS", **changes):
     """Seat 0 to play. The other cards do not matter here."""
     hands = CardSet(hand), CardSet(other)
-    return attrs.evolve(scopa.new(seed=1, dealer=1), hands=hands, table=CardSet(table), **changes)
+    return attrs.evolve(
+        scopa.GAME.new(seed=1, dealer=1), hands=hands, table=CardSet(table), **changes
+    )
 
 
 def play(state, text):
-    return scopa.apply(state, scopa.parse_action(text))
+    return scopa.GAME.apply(state, scopa.GAME.parse_action(text))
 
 
 def test_the_deal():
-    state = scopa.new(players=3, dealer=0, deck=scopa.PACK)
+    state = scopa.GAME.new(players=3, dealer=0, deck=scopa.GAME.PACK)
     assert [str(hand) for hand in state.hands] == ["2H 2S 3C", "AC AD AH", "AS 2C 2D"]
     assert (str(state.table), len(state.stock), state.turn) == ("3D 3H 3S 4C", 27, 1)
 
@@ -31,7 +33,7 @@ def test_the_deal():
     ],
 )
 def test_what_a_card_takes(hand, table, plays):
-    assert [str(one)[3:] for one in scopa.legal_actions(table_with(hand, table))] == plays
+    assert [str(one)[3:] for one in scopa.GAME.legal_actions(table_with(hand, table))] == plays
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,7 @@ def test_what_a_card_takes(hand, table, plays):
 )
 def test_refusals(text, rule):
     state = table_with("7D", "3C 4H 7C")
-    assert scopa.why_illegal(state, scopa.parse_action(text)).rule == rule
+    assert scopa.GAME.why_illegal(state, scopa.GAME.parse_action(text)).rule == rule
 
 
 def test_clearing_the_table_scores_except_with_the_last_card():
@@ -72,4 +74,4 @@ def test_the_primiera():
 )
 def test_the_score(piles, sweeps, scores, winners):
     end = table_with("", "", "", turn=None, captured=tuple(map(CardSet, piles)), sweeps=sweeps)
-    assert (scopa.outcome(end).scores, scopa.outcome(end).winners) == (scores, winners)
+    assert (scopa.GAME.outcome(end).scores, scopa.GAME.outcome(end).winners) == (scores, winners)
