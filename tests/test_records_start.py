@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import sys
 import tomllib
 
 import attrs
@@ -16,7 +15,7 @@ from house_rules.sweep import Sweep
 from house_rules.two_decks import TwoDecks
 from more_games import ratscrew, scopa
 
-from cardrules import FormatError, IllegalAction, SetupError, records, snap, snitchems
+from cardrules import FormatError, IllegalAction, SetupError, kit, records, snap, snitchems
 from cardrules._core import registry as games
 from cardrules.records import Record
 
@@ -30,8 +29,8 @@ SETUPS = {
     "sweep": (snitchems, 2, [Sweep(points=3)]),
     "no-courts": (snitchems, 2, [NoCourts()]),
     "partners": (snitchems, 4, [Partners(), Prial()]),
-    "scopa": (scopa, 4, []),
-    "ratscrew": (ratscrew, 3, []),
+    "scopa": (scopa.GAME, 4, []),
+    "ratscrew": (ratscrew.GAME, 3, []),
 }
 each_setup = pytest.mark.parametrize(("game", "players", "variants"), SETUPS.values(), ids=SETUPS)
 PUZZLE = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=1)
@@ -49,7 +48,7 @@ turn = "Ben"
 @pytest.fixture(autouse=True)
 def outside_games(monkeypatch):
     for game in (scopa, ratscrew):
-        monkeypatch.setitem(games._loaded, game.NAME, game.DEFINITION)
+        monkeypatch.setitem(games._loaded, game.DEFINITION.name, game.DEFINITION)
 
 
 def played(game, state, most=60):
@@ -123,14 +122,13 @@ class Marked(scopa.State):
     odds: tuple[float, ...] = ()
 
 
+class Marking(scopa.Scopa, kit.Rules[Marked, scopa.Play]):
+    pass
+
+
 def test_a_state_may_hold_what_toml_lacks(monkeypatch):
-    deal = scopa.GAME.new
-
-    def new(**setup):
-        return Marked(**attrs.asdict(deal(**setup), recurse=False))
-
-    monkeypatch.setattr(sys.modules[scopa.__name__], "new", new)
-    monkeypatch.setitem(games._loaded, "scopa", attrs.evolve(scopa.DEFINITION, state=Marked))
+    new = Marking().new
+    monkeypatch.setitem(games._loaded, "scopa", Marking().definition())
     record = Record(scopa.GAME, start=attrs.evolve(new(seed=1), marks=(None, 1), odds=(-0.5,) * 99))
     assert reread(record) == record
     assert tomllib.loads(records.dumps(record))["start"]["marks"] == [{"none": True}, 1]

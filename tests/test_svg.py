@@ -5,7 +5,6 @@ import re
 from xml.etree import ElementTree
 
 import attrs
-import higher_lower
 import pytest
 from house_rules.irish import Irish
 from house_rules.two_decks import TwoDecks
@@ -13,6 +12,7 @@ from more_games import ratscrew, scopa
 
 from cardrules import DECK, SetupError, Zone, kit, narration, snap, snitchems, svg
 from cardrules._core import registry as games
+from tests.plugins.strangers import guessing
 
 NS = "{http://www.w3.org/2000/svg}"
 PUZZLE = snitchems.position(hands=["AS KD 10C", "6H QS 3D"], table="7H 8D", turn=0)
@@ -25,8 +25,8 @@ SETUPS = [
     (snap, 5, ["animals", "grab"]),
     (snap, 8, [TwoDecks()]),
     (snap, 3, [Irish()]),
-    (scopa, 4, []),
-    (ratscrew, 5, []),
+    (scopa.GAME, 4, []),
+    (ratscrew.GAME, 5, []),
 ]
 
 
@@ -41,7 +41,7 @@ class Couples(snap.Variant):
 @pytest.fixture(autouse=True)
 def _with_the_example_games(monkeypatch):
     for game in (scopa, ratscrew):
-        monkeypatch.setitem(games._loaded, game.NAME, game.DEFINITION)
+        monkeypatch.setitem(games._loaded, game.DEFINITION.name, game.DEFINITION)
 
 
 def stages(game, players, variants):
@@ -131,9 +131,9 @@ def test_every_stage_of_a_game_is_drawn_from_the_view_alone(game, players, varia
         assert svg.draw(view) == svg.draw(game.view(game.sample_state(view, seed=1), view.seat))
         picture = parsed(view)
         assert_inside(picture)
-        if game in (snitchems, scopa):
+        if game in (snitchems, scopa.GAME):
             assert len(faces(picture)) == len(view.table) + len(view.hand)
-        elif game is ratscrew:
+        elif game is ratscrew.GAME:
             assert len(faces(picture)) == len(view.pile[:3])
         else:
             tops = sum(map(bool, view.piles)) + len(view.pools) + len(view.shared[:3])
@@ -253,13 +253,13 @@ def test_any_view_prints_and_shows_in_a_notebook_and_no_state_does(game, players
 
 
 def test_a_state_that_inherits_from_its_view_gets_no_picture(monkeypatch):
-    class View(higher_lower.View):
+    class View(guessing.View):
         pass
 
     class State(View):
         pass
 
-    defined = attrs.evolve(higher_lower.DEFINITION, view=View, state=State)
+    defined = attrs.evolve(guessing.DEFINITION, view=View, state=State)
     monkeypatch.setitem(games._loaded, defined.name, defined)
     seen = defined.game.view(defined.game.new(seed=1), 0)
     view, state = (kind(**attrs.asdict(seen, recurse=False)) for kind in (View, State))

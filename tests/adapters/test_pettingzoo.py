@@ -296,7 +296,7 @@ def test_with_repeats_each_copy_has_a_row_and_nothing_is_lost(variants):
 
 
 def test_by_default_an_observation_is_the_zones_as_planes():
-    aec = started(env, scopa, players=3)
+    aec = started(env, scopa.GAME, players=3)
     for turn in range(30):
         play_on(aec, turn, 1)
         view, seats = aec.view("player_1"), [1, 2, 0]
@@ -313,7 +313,7 @@ def test_by_default_an_observation_is_the_zones_as_planes():
 
 
 def test_a_stack_shows_its_top_cards_in_order_and_a_race_has_a_number_for_each_word():
-    par = started(parallel_env, ratscrew, deck=deck_from("2C 3C 4C 3D"), dealer=1)
+    par = started(parallel_env, ratscrew.GAME, deck=deck_from("2C 3C 4C 3D"), dealer=1)
     for _ in range(4):
         parts = par.parts(flip(par)[0]["player_0"])
     assert [str(cards_in(row)) for row in parts["pile_tops"]] == ["3D", "4C", "3C"]

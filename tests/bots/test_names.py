@@ -26,8 +26,8 @@ def test_a_game_has_its_own_bots_or_those_of_its_kind():
 def test_a_definition_names_its_bots_and_its_default():
     own = {"Meek": bots.MonteCarlo(steps=1), "bold": bots.MonteCarlo(steps=2)}
     add_game(attrs.evolve(scopa.DEFINITION, bots=own, default_bot="Meek"))
-    assert bots.bot_names(scopa) == ("Meek", "bold")
-    assert bots.find_bot(scopa, bots.default_bot(scopa)) is own["Meek"]
+    assert bots.bot_names(scopa.GAME) == ("Meek", "bold")
+    assert bots.find_bot(scopa.GAME, bots.default_bot(scopa.GAME)) is own["Meek"]
 
 
 def test_numpy_numbers_are_taken_as_plain_ones():

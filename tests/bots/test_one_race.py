@@ -23,8 +23,8 @@ RULES = {
     "slap": (snap, ["slap"]),
     "irish": (snap, [Irish()]),
     "slapjack": (snap, [Slapjack()]),
-    "ratscrew": (ratscrew, []),
-    "beggar": (ratscrew, ["beggar"]),
+    "ratscrew": (ratscrew.GAME, []),
+    "beggar": (ratscrew.GAME, ["beggar"]),
 }
 every_rule_set = pytest.mark.parametrize(("game", "variants"), RULES.values(), ids=RULES)
 SLOW = bots.Reflex(reaction_ms=1_100, spread=0.6, wrong_rate=0.1)

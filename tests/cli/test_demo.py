@@ -1,7 +1,7 @@
 """`cardrules demo`."""
 
 import json
-from types import SimpleNamespace
+from copy import copy
 
 import attrs
 import pytest
@@ -40,7 +40,8 @@ def test_any_game_is_played_by_its_default_bot_at_a_table_that_it_allows(capsys)
     def new(*, players=2, **setup):
         return scopa.GAME.new(players=kit.check_players(players, "Scopa", [3, 4]), **setup)
 
-    rules = SimpleNamespace(**vars(scopa) | {"new": new})
+    rules = copy(scopa.GAME)
+    rules.new = new
     add_game(attrs.evolve(scopa.DEFINITION, game=rules, players=[3, 4], default_bot="random"))
     status, output, _ = run(capsys, "demo", "--game", "scopa")
     assert status == 0 and output.startswith("Scopa for 3") and "Scores: " in output

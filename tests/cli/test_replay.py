@@ -158,7 +158,7 @@ def test_a_strangers_game_is_told_with_every_deal_and_its_scores(monkeypatch):
     for _ in range(36):
         actions.append(scopa.GAME.legal_actions(state)[0])
         state = scopa.GAME.apply(state, actions[-1])
-    first, *lines, last = story(records.Record(scopa, seed=1, actions=actions))
+    first, *lines, last = story(records.Record(scopa.GAME, seed=1, actions=actions))
     assert first == "Scopa for 2, seed 1. Seat 0 deals."
     assert sum(" holds " in line for line in lines) == 6
     assert last.endswith("Scores: Seat 0 has {}, Seat 1 has {}.".format(*scopa.GAME.scores(state)))

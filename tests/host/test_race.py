@@ -199,7 +199,7 @@ def test_the_quickest_slap_wins_at_ratscrew_in_every_order_of_arrival():
 
 def test_a_game_without_slaps_never_waits():
     driver = flipped(MATCH, 2, ["beggar"], game="ratscrew")
-    assert results(slap(driver, 1, 0, 0)) == {1: "ratscrew.beggar"}
+    assert results(slap(driver, 1, 0, 0)) == {1: "ratscrew.slap"}
     driver.send(0, host.Act(2, ratscrew.Move(0, "flip")), 0)
     assert (driver.table.position, driver.deadline) == (3, None)
 

@@ -20,8 +20,8 @@ def exact(text: str) -> None:
     assert_type(host.from_record(host.to_record(step.table), game=snap).state, snap.State)
     assert_type(loads(text, snap.Action), snap.Action)
     assert_type(loads(text, snap.State), snap.State)
-    if isinstance(message := host.loads(text, game=scopa), host.Update):
-        assert_type(message.view, scopa.View)
+    if isinstance(message := host.loads(text, game=scopa.GAME), host.Update):
+        assert_type(message.view, scopa.State)
         host.dumps(host.Act(message.position, message.legal[0]))
 
 

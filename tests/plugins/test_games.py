@@ -35,8 +35,8 @@ def test_the_built_in_games_are_entry_points_like_any_other():
 
 def test_installed_games_are_listed_and_found(installed):
     assert cardrules.game_names() == ("snap", "snitchems", "ratscrew", "scopa")
-    assert cardrules.find_game("Scopa") is scopa
-    assert cardrules.find_definition(ratscrew) is ratscrew.DEFINITION
+    assert cardrules.find_game("Scopa") is scopa.GAME
+    assert cardrules.find_definition(ratscrew.GAME) is ratscrew.DEFINITION
     assert ratscrew.GAME.variant_names() == ("beggar",)
 
 
@@ -91,7 +91,7 @@ def test_a_built_in_name_cannot_be_taken(install):
 
 
 def test_a_definition_is_checked():
-    rules = SimpleNamespace(**{k: v for k, v in vars(scopa).items() if k not in ("step", "view")})
+    rules = SimpleNamespace(**{k: v for k, v in vars(snap).items() if k not in ("step", "view")})
     with pytest.raises(SetupError, match="lacks step, view"):
         cardrules.add_game(attrs.evolve(scopa.DEFINITION, game=rules))
     with pytest.raises(SetupError, match="lower-case words"):
@@ -113,8 +113,8 @@ def test_a_game_without_sentences_is_told_in_its_notation():
     [
         ({"table": ["8C"]}, "not in the pack: 8C"),
         ({"stock": []}, "missing"),
-        ({"turn": 9}, "must be seats"),
-        ({"sweeps": []}, "scopa.hands"),
+        ({"turn": 9}, "turn: "),
+        ({"sweeps": []}, "sweeps: "),
         ({"players": 9}, "2 to 4"),
         ({"hands": 3}, "hands: expected a list"),
     ],
@@ -127,13 +127,13 @@ def test_a_derived_reader_refuses_what_cannot_be(installed, changes, cause):
 
 def test_a_derived_reader_refuses_a_view_that_no_state_gives(installed):
     data = json.loads(cardrules.dumps(scopa.GAME.view(scopa.GAME.new(seed=1), 0))) | {
-        "stock_size": 3
+        "stock": [None] * 3
     }
-    with pytest.raises(FormatError, match="no state gives it"):
+    with pytest.raises(FormatError, match="do not fit its zones"):
         cardrules.loads(json.dumps(data))
 
 
-@pytest.mark.parametrize("game", [scopa, ratscrew], ids=lambda game: game.NAME)
+@pytest.mark.parametrize("game", [scopa, ratscrew], ids=lambda game: game.__name__)
 def test_an_example_uses_public_names_only(game):
     source = Path(game.__file__).read_text()
     assert "._" not in source

@@ -50,16 +50,16 @@ def test_a_bot_that_a_worker_cannot_import_is_named(tmp_path, method):
 
 
 def test_a_game_that_is_handed_in_reaches_the_workers(tmp_path, method):
-    text = GUARD + "cardrules.add_game(scopa.DEFINITION); same(scopa, ['random'] * 2)"
+    text = GUARD + "cardrules.add_game(scopa.DEFINITION); same(scopa.GAME, ['random'] * 2)"
     assert last_line(tmp_path, method, text) == "True"
 
 
 def test_so_does_one_that_the_script_defines(tmp_path, method):
-    text = f"{FIRST}MINE = {OWN_BOTS}\n{GUARD}cardrules.add_game(MINE); same(scopa, ['first'] * 2)"
+    text = f"{FIRST}MINE = {OWN_BOTS}\n{GUARD}cardrules.add_game(MINE); same(scopa.GAME, ['first'] * 2)"
     assert last_line(tmp_path, method, text) == "True"
 
 
 def test_one_that_cannot_be_imported_says_why(tmp_path, method):
-    text = f"{FIRST}{GUARD}cardrules.add_game({OWN_BOTS}); same(scopa, ['first'] * 2)"
+    text = f"{FIRST}{GUARD}cardrules.add_game({OWN_BOTS}); same(scopa.GAME, ['first'] * 2)"
     said = last_line(tmp_path, method, text)
     assert "a worker cannot import the game 'scopa'" in said and "workers=1" in said

@@ -121,9 +121,9 @@ def test_a_strangers_games_are_simulated():
             state = scopa.GAME.new(dealer=1, seed=f"0/{deal}")
             *_, (_, end) = bots.play_out(state, ["random"] * 2, seed=f"0/{deal}/{shift}")
             scores.append(scopa.GAME.scores(end)[shift])
-    summary = run(scopa, ["random"] * 2, games=8)
+    summary = run(scopa.GAME, ["random"] * 2, games=8)
     assert summary.by_bot[0].score.value == statistics.mean(scores)
-    assert run(ratscrew, ["easy", "hard"], games=4).wins == (0, 4)
+    assert run(ratscrew.GAME, ["easy", "hard"], games=4).wins == (0, 4)
 
 
 @pytest.mark.parametrize("seed", [2**53 + 1, -(2**53) - 1, 10**40])

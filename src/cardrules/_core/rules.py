@@ -294,15 +294,15 @@ class Rules(Turns[S, S, A]):
 
     # Races
 
-    def offers(self, state: S, seat: int) -> tuple[A | Choose[A], ...]:
+    def _offers(self, state: S, seat: int) -> tuple[A | Choose[A], ...]:
         if not self.CALLS:
-            return super().offers(state, seat)
+            return super()._offers(state, seat)
         moves: tuple[A | Choose[A], ...] = ()
         if seat == state.turn and type(state) is self.View and state.seat != seat:
             with suppress(UnseenCard):  # all can tell that a flip is due
                 moves = tuple(self.choices(state, seat))
         elif seat == state.turn:
-            moves = super().offers(state, seat)
+            moves = super()._offers(state, seat)
         may_call = state.turn is not None and seat in self.callers(state)
         return (*moves, *[self._call(seat, word) for word in self.CALLS if may_call])
 

@@ -11,7 +11,7 @@ from .cards import Card, Cards, spell
 from .catalog import Catalog, rematch
 from .english import SAY
 from .errors import SetupError, show
-from .game import A, S, V, foreign_action, game_over, unknown_seat
+from .game import A, S, V, foreign_action, game_over, is_ours, unknown_seat
 from .notation import without_seat
 from .shuffle import derive
 from .values import Event, Outcome, Refusal, refuse
@@ -39,9 +39,11 @@ class Turns(ABC, Generic[S, V, A]):
     """The cards. By default, the 52."""
     VARIANTS: ClassVar[Catalog[Any]]
     """Its variants, hooks and invariants, if it has any. This may state the other three."""
+    _lists: ClassVar[bool]  # whether the game has its own legal_actions, which then has the say
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        cls._lists = not is_ours(cls.legal_actions)
         own = {key: getattr(cls, key.upper(), None) for key in ("name", "players", "pack")}
         catalog = getattr(cls, "VARIANTS", None)
         if catalog is not None and not isinstance(catalog, Catalog):
@@ -100,6 +102,9 @@ class Turns(ABC, Generic[S, V, A]):
 
     def offers(self, state: S | V, seat: int) -> tuple[A | Choose[A], ...]:
         """A seat's legal actions, with each :class:`Choose` left as one. A view tells only its own."""
+        return self.legal_actions(state, seat) if self._lists else self._offers(state, seat)
+
+    def _offers(self, state: S | V, seat: int) -> tuple[A | Choose[A], ...]:
         game, position, asked, found = _latest[0]
         if position is state and asked == seat and game is self:
             return cast(tuple[A], found)
@@ -145,13 +150,13 @@ class Turns(ABC, Generic[S, V, A]):
         seat = getattr(state, "seat", None) if seat is None else seat
         legal: list[A] = []
         for one in self.to_act(state) if seat is None else (seat,):
-            for offer in self.offers(state, one):
+            for offer in self._offers(state, one):
                 legal += offer if type(offer) is Choose else [cast(A, offer)]
         return tuple(legal)
 
     def why_illegal(self, state: S | V, action: A) -> Refusal | None:
         seat = getattr(action, "seat", state.turn)
-        offers = self.offers(state, seat) if seat in self.to_act(state) and seat is not None else ()
+        offers = self.legal_actions(state) if self._lists else self._offers(state, cast(int, seat))
         if action in offers or any(type(one) is Choose and action in one for one in offers):
             return None
         if over := game_over(self.outcome(state)):

@@ -13,7 +13,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _with_the_example_games(monkeypatch):
     for game in (scopa, ratscrew):
-        monkeypatch.setitem(games._loaded, game.NAME, game.DEFINITION)
+        monkeypatch.setitem(games._loaded, game.DEFINITION.name, game.DEFINITION)
 
 
 @pytest.fixture

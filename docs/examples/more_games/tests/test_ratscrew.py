@@ -9,7 +9,7 @@ def with_stocks(*stocks, pile=""):
     """Seat 0 to flip. The other cards do not matter here."""
     held = tuple(map(kit.parse_cards, stocks))
     dealt = ratscrew.GAME.new(players=len(held), dealer=len(held) - 1, seed=1)
-    return attrs.evolve(dealt, stocks=held, cards=tuple(map(len, held)), pile=kit.parse_cards(pile))
+    return attrs.evolve(dealt, stocks=held, pile=kit.parse_cards(pile))
 
 
 def play(state, *texts):
@@ -42,7 +42,7 @@ def test_a_slap_wins_a_pair_or_a_sandwich(pile):
 
 def test_a_wrong_slap_pays_a_card_to_the_bottom_where_it_asks_nothing_and_can_match():
     state = play(with_stocks("9C", "KD 8C", pile="KC 2C"), "1: slap")
-    assert (spelt(state.pile), state.owed, ratscrew.matches(state)) == ("KC 2C KD", 0, True)
+    assert (spelt(state.pile), state.owed, ratscrew.GAME.contested(state)) == ("KC 2C KD", 0, True)
 
 
 def test_a_seat_without_cards_may_slap_until_it_has_to_flip():

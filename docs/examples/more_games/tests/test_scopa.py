@@ -39,8 +39,8 @@ def test_what_a_card_takes(hand, table, plays):
 @pytest.mark.parametrize(
     ("text", "rule"),
     [
-        ("1: KS trails", "scopa.turn"),
-        ("0: KS trails", "scopa.held"),
+        ("1: KS trails", "game.action"),
+        ("0: KS trails", "game.action"),
         ("0: 7D trails", "scopa.trail"),
         ("0: 7D takes 3C 4H", "scopa.take"),
     ],
