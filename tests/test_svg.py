@@ -131,8 +131,12 @@ def test_every_stage_of_a_game_is_drawn_from_the_view_alone(game, players, varia
         assert svg.draw(view) == svg.draw(game.view(game.sample_state(view, seed=1), view.seat))
         picture = parsed(view)
         assert_inside(picture)
-        if game in (snitchems, scopa.GAME):
+        if game is snitchems:
             assert len(faces(picture)) == len(view.table) + len(view.hand)
+        elif game is scopa.GAME:
+            assert len(faces(picture)) == len(view.table) + len(
+                (() if view.seat is None else view.hands[view.seat])
+            )
         elif game is ratscrew.GAME:
             assert len(faces(picture)) == len(view.pile[:3])
         else:

@@ -34,7 +34,7 @@ def test_the_built_in_games_are_entry_points_like_any_other():
 
 
 def test_installed_games_are_listed_and_found(installed):
-    assert cardrules.game_names() == ("snap", "snitchems", "ratscrew", "scopa")
+    assert cardrules.game_names() == ("snap", "snitchems", "cheat", "hearts", "ratscrew", "scopa")
     assert cardrules.find_game("Scopa") is scopa.GAME
     assert cardrules.find_definition(ratscrew.GAME) is ratscrew.DEFINITION
     assert ratscrew.GAME.variant_names() == ("beggar",)
@@ -80,7 +80,12 @@ def test_a_broken_game_breaks_only_itself(installed, install, source, cause):
     with pytest.raises(FormatError, match=named):
         cardrules.loads('{"format": 1, "type": "whist.state"}')
     assert cardrules.loads(cardrules.dumps(ratscrew.Move(0, "flip"))) == ratscrew.Move(0, "flip")
-    assert [one.name for one in games.working_definitions()][2:] == ["ratscrew", "scopa"]
+    assert [one.name for one in games.working_definitions()][2:] == [
+        "cheat",
+        "hearts",
+        "ratscrew",
+        "scopa",
+    ]
 
 
 def test_a_built_in_name_cannot_be_taken(install):
@@ -115,7 +120,7 @@ def test_a_game_without_sentences_is_told_in_its_notation():
         ({"stock": []}, "missing"),
         ({"turn": 9}, "turn: "),
         ({"sweeps": []}, "sweeps: "),
-        ({"players": 9}, "2 to 4"),
+        ({"players": 3}, "hands: expected"),
         ({"hands": 3}, "hands: expected a list"),
     ],
 )
