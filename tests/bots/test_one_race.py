@@ -10,7 +10,6 @@ from more_games import ratscrew
 
 import cardrules
 from cardrules import bots, host, records, simulate, snap
-from cardrules._cli.commands.play.session import Session
 from cardrules._core.race import idle_result
 from docs.playground.bridge.clients import Clients, Pace
 from tests.adapters.support import require
@@ -98,19 +97,6 @@ def test_the_playground_plays_the_same_game(game, variants):
     options = {"timing": clients._table.timing, "pause_ms": 600, "max_steps": len(actions)}
     played = bots.play_game(game, LINEUP, variants=variants, seed=4, **options)
     assert list(played.actions) == actions and len(actions) > 40
-
-
-@every_rule_set
-def test_the_terminal_plays_the_same_game(game, variants):
-    """With no pace, since the terminal otherwise gives people a longer pause after a call."""
-    record = records.Record(game, players=3, variants=variants, seed=4)
-    session = Session(record, dict(enumerate(LINEUP)), seed="4", pace_ms=0)
-    while len(session.actions) < 60 and session.due is not None:
-        session.now = session.due
-        session.advance()
-    options = {"timing": session._table.timing, "pause_ms": 0, "max_steps": len(session.actions)}
-    played = bots.play_game(game, LINEUP, variants=variants, seed=4, **options)
-    assert played.actions == session.record.actions and len(played.actions) > 40
 
 
 def test_the_host_and_play_out_agree_in_a_game_of_turns():

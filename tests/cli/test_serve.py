@@ -13,7 +13,7 @@ from subprocess import PIPE
 import pytest
 
 from cardrules import host, snap
-from cardrules._cli.commands import serve as command
+from cardrules._cli import serve as command
 from cardrules._cli.main import main
 from tests.host.driving import check_schema, flipped
 

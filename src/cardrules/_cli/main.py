@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from inspect import cleandoc
 
 from .. import CardRulesError, IllegalAction, __version__
-from . import simulate, story
-from .commands import play, schema, serve
+from . import play, serve, simulate, story
 from .console import complain, flush_or_drop, is_closed_pipe
 from .options import configure_variants, list_bots, list_games, list_variants
 
@@ -19,10 +18,10 @@ _COMMANDS = {
     "variants": (configure_variants, list_variants),
     "simulate": (simulate.configure, simulate.run),
     "serve": (serve.configure, serve.run),
-    "schema": (schema.configure, schema.run),
+    "schema": (serve.add_format, serve.schema),
 }
 """What adds each command's options, and what runs it and gives the exit status. The docstring of
-that, or else of its module, is the help. What is slow to import is imported when it runs."""
+that is the help. What is slow to import is imported when it runs."""
 
 
 class _Command(argparse.ArgumentParser):
@@ -43,7 +42,7 @@ def build_parser() -> argparse.ArgumentParser:
         title="commands", metavar="COMMAND", required=True, parser_class=_Command
     )
     for name, (configure, run) in _COMMANDS.items():
-        about = cleandoc(run.__doc__ or sys.modules[run.__module__].__doc__ or "")
+        about = cleandoc(run.__doc__ or "")
         command = subparsers.add_parser(name, help=about.split("\n")[0], description=about)
         configure(command)
         command.set_defaults(run=run)

@@ -75,6 +75,7 @@ def configure_replay(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a game record in TOML")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print only the result, as one object")
+    add("--review", action="store_true", help="say what was luck and what was play")
     add_encoding(parser)
 
 
@@ -85,7 +86,12 @@ def replay(options: argparse.Namespace) -> int:
     that is refused.
     """
     record = records.read(options.file, encoding=options.encoding)
-    if not options.json:
+    if options.review:
+        from ..analysis import review
+
+        for paragraph in review(record).paragraphs:
+            say(" ".join(narration.say(sentence, record.names) for sentence in paragraph))
+    elif not options.json:
         with suppress(BrokenPipeError):  # an illegal action is still to be reported
             for line in story(record):
                 say(line)

@@ -1,5 +1,5 @@
 import pytest
-from more_games import ratscrew, scopa
+from more_games import cheat, hearts, ratscrew, scopa
 
 from cardrules._core import registry as games
 from tests.cli.play.pseudo_terminal import Terminal
@@ -12,7 +12,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _with_the_example_games(monkeypatch):
-    for game in (scopa, ratscrew):
+    for game in (scopa, ratscrew, hearts, cheat):
         monkeypatch.setitem(games._loaded, game.DEFINITION.name, game.DEFINITION)
 
 

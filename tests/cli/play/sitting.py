@@ -1,13 +1,12 @@
 """A client with no terminal, on a clock that the test turns."""
 
+from unittest import mock
+
 from cardrules import DECK, Card, records
-from cardrules._cli.commands.play.keyboard import keys_in
-from cardrules._cli.commands.play.look import Look
-from cardrules._cli.commands.play.loop import client_for
-from cardrules._cli.commands.play.opening import open_session
-from cardrules._cli.commands.play.saving import Saver
-from cardrules._cli.commands.play.session import Session
+from cardrules._cli import play
 from cardrules._cli.main import build_parser
+from cardrules._cli.screen import Look
+from cardrules._cli.terminal import keys_in
 
 PARSER = build_parser()
 
@@ -37,37 +36,41 @@ def written(record, path="given.toml"):
 
 
 class Sitting:
-    def __init__(self, session, save=None, resumed=None):
-        self.session, self.saver = session, Saver(session, save, resumed)
-        self.client = client_for(session, self.saver)
+    def __init__(self, options):
+        self.client = play.seated(options)
+        self.client.begin()
 
     @classmethod
     def of(cls, record):
-        seated = {seat: name.split()[0] for seat, name in enumerate(record.names) if " bot" in name}
-        return cls(Session(record, seated, seed="1", pace_ms=800))
+        options = PARSER.parse_args(["play", "--resume", "nowhere", "--seed", "1"])
+        with mock.patch.object(play, "_resumed", return_value=record):
+            return cls(options)
 
     @classmethod
     def from_options(cls, *arguments):
-        options = PARSER.parse_args(["play", *map(str, arguments)])
-        session, resumed = open_session(options)
-        return cls(session, options.save, resumed)
+        return cls(PARSER.parse_args(["play", *map(str, arguments)]))
 
     @property
     def actions(self):
-        return [str(action) for action in self.session.record.actions]
+        return [str(action) for action in self.client.record.actions]
 
     def type(self, text, after_ms=0):
         self.wait(after_ms)
         self.client.step(0, keys_in(text))
+        self.client.keep()
 
     def wait(self, ms):
-        until = self.session.now + ms
-        while not self.client.paused and (due := self.session.due) is not None and due <= until:
-            self.client.step(max(0, due - self.session.now), [])
-        self.client.step(until - self.session.now, [])
+        while (wait := self.client.wait_ms) <= ms:
+            self.client.step(wait, [])
+            ms -= wait
+        self.client.step(ms, [])
+        self.client.keep()
+
+    def leave(self):
+        self.report = self.client.leave()[self.client.over :]
 
     def lines(self, columns=80, rows=24, encoding="utf-8"):
-        return self.client.draw(Look(columns, rows, encoding=encoding, names=self.session.names))
+        return self.client.draw(Look(columns, rows, encoding, self.client.table.names))
 
     def screen(self, *size, **options):
         return "\n".join(line.plain.rstrip() for line in self.lines(*size, **options))

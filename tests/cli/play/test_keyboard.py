@@ -3,7 +3,7 @@
 import runpy
 import sys
 
-from cardrules._cli.commands.play import keyboard
+from cardrules._cli import terminal as keyboard
 
 
 def test_an_escape_sequence_is_never_read_as_letters():

@@ -8,7 +8,7 @@ import pytest
 from house_rules.partners import Partners
 
 from cardrules import records
-from cardrules._cli.commands.play import opening
+from cardrules._cli import play
 from cardrules._cli.main import main
 from tests.cli.play.sitting import Sitting, snap_record, written
 
@@ -27,8 +27,8 @@ from tests.cli.play.sitting import Sitting, snap_record, written
 )
 def test_the_seats_are_filled_and_come_back_on_resuming(options, names, people):
     for arguments in ([*options.split(), "--save", "game.toml"], ["--resume", "game.toml"]):
-        session = Sitting.from_options(*arguments).session
-        assert (",".join(session.names), session.people) == (names, tuple(range(people)))
+        client = Sitting.from_options(*arguments).client
+        assert (",".join(client.table.names), client.people) == (names, tuple(range(people)))
 
 
 @pytest.mark.parametrize(
@@ -43,27 +43,30 @@ def test_the_seats_are_filled_and_come_back_on_resuming(options, names, people):
 )
 def test_seats_can_change_hands_on_resuming(options, names):
     path = written(snap_record(names=["hard bot", "Ben", "Carla"]))
-    assert ",".join(Sitting.from_options("--resume", path, *options.split()).session.names) == names
+    assert (
+        ",".join(Sitting.from_options("--resume", path, *options.split()).client.table.names)
+        == names
+    )
 
 
 def test_the_table_is_the_smallest_that_the_rules_allow(monkeypatch):
-    monkeypatch.setattr(opening, "variant_specs", lambda given: [Partners()])
+    monkeypatch.setattr(play, "variant_specs", lambda given: [Partners()])
     game = Sitting.from_options("--names", "Anna,Ben")
-    assert game.session.names == ("Anna", "Ben", "greedy bot 1", "greedy bot 2")
+    assert game.client.table.names == ("Anna", "Ben", "greedy bot 1", "greedy bot 2")
     assert "Anna and greedy bot 1 have 0" in game.screen()
 
 
 def test_a_record_is_read_in_the_encoding_given():
     Path("old.toml").write_bytes(records.dumps(snap_record(names=["Вера", "Ben"])).encode("cp1251"))
     game = Sitting.from_options("--resume", "old.toml", "--encoding", "cp1251")
-    assert game.session.names == ("Вера", "Ben")
+    assert game.client.table.names == ("Вера", "Ben")
 
 
 def test_a_deal_is_secret_unless_a_seed_is_given():
     one, other = (Sitting.from_options() for _ in range(2))
-    assert one.session.record.seed != other.session.record.seed
-    assert one.session.record.seed[:8] not in one.screen()
-    assert Sitting.from_options("--seed", 7).session.record.seed == "7"
+    assert one.client.record.seed != other.client.record.seed
+    assert one.client.record.seed[:8] not in one.screen()
+    assert Sitting.from_options("--seed", 7).client.record.seed == "7"
 
 
 @pytest.mark.parametrize(
@@ -101,10 +104,10 @@ def test_a_person_cannot_take_a_bots_name(capsys):
 
 def test_without_rich_and_termios_it_says_what_it_needs_and_other_commands_work():
     program = (
-        "import sys; sys.modules.update(rich=None, termios=None)\n"
+        "import sys; sys.modules.update(rich=None, filelock=None, termios=None)\n"
         "from cardrules._cli.main import main\n"
         "sys.exit(main(['variants']) or main(['play']))"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 2 and "one-pile" in done.stdout
-    assert "pip install 'cardrules[cli]', and a terminal" in done.stderr
+    assert "pip install 'cardrules[cli]'" in done.stderr

@@ -9,7 +9,7 @@ from house_rules.sandwich import Sandwich
 from house_rules.two_decks import TwoDecks
 
 from cardrules import records, snap
-from cardrules._cli.commands.play.race import call_keys
+from cardrules._cli.clients import call_keys
 from tests.cli.play.sitting import Sitting, deck, snap_record
 
 FLIPS = ["0: flip", "1: flip"]
@@ -29,10 +29,10 @@ def test_the_first_key_wins_and_the_second_costs_nothing(variants, keys, winner,
     game = at_a_match(variants=variants)
     game.type(keys, 300)
     assert game.actions == [*FLIPS, f"{winner}: snap"]
-    assert f"{loser} was too late" in game.screen()
+    assert re.search(f"{loser}.* 301 ms.* 1 ms", game.screen())
 
 
-@pytest.mark.parametrize(("after_ms", "calls"), [(748, []), (750, ["1: snap"])])
+@pytest.mark.parametrize(("after_ms", "calls"), [(1_598, []), (1_600, ["1: snap"])])
 def test_a_key_long_after_the_race_is_a_wrong_call(after_ms, calls):
     game = at_a_match(variants=["one-pile"])
     game.type("z", 300)
@@ -71,7 +71,7 @@ def test_a_wrong_call_makes_a_pool_that_its_own_key_wins():
     game = Sitting.of(snap_record())
     game.type("  z ")
     assert "pool: 1" in game.screen()
-    game.type("m")
+    game.type("m", 2_000)
     assert '"snap" wins no match that shows, and costs Ben nothing. (snap.void)' in game.screen()
     game.type("n")
     assert game.actions == ["0: flip", "0: snap", "1: flip", "1: snap pool"]
@@ -189,15 +189,30 @@ def test_a_whole_game_can_be_played_with_the_keys_on_the_screen(players, people,
         for key, word in re.findall(r"\[(.)\] (\w+(?: pool)?)", line)
     }
     game.type(" ")
-    while not game.session.over:
-        view = game.session.updates[None].view
+    while not game.client.over:
+        view = game.client.updates[None].view
         calls = [call for call in keys if not snap.why_illegal(view, call)]
         winning = [call for call in calls if snap.verdict(view, call).kind == "wins"]
         game.type(keys[winning[0]] if winning else " ")
         game.wait(800)
-    assert any(isinstance(a, snap.Call) and a.seat < people for a in game.session.record.actions)
+    assert any(isinstance(a, snap.Call) and a.seat < people for a in game.client.record.actions)
     assert re.search(r"(wins|draw)\. Cards", game.screen())
     game.type(" zm")
-    assert game.session.over
+    assert game.client.over
     game.type("\r")
     assert game.actions == []
+
+
+@pytest.mark.parametrize("after_ms", [100, 1_000])
+def test_a_caller_is_told_their_time_and_margin(after_ms):
+    game = at_a_match(names=["Anna", "hard bot"])
+    game.type("s", after_ms)
+    assert re.search(rf"Anna.* {after_ms:,}".replace(",", ",?") + r" ms.* \d+ ms", game.screen())
+
+
+def test_the_bots_play_on_for_a_person_who_is_out():
+    start = snap.position(stocks=["", None, "2C 3D 4H 5S 6C"], turn=1)
+    game = Sitting.of(records.Record("snap", start=start, names=["A", "easy bot 1", "easy bot 2"]))
+    game.type(" ")
+    game.wait(500_000)
+    assert game.client.over or len(game.actions) > 250

@@ -1,6 +1,5 @@
 """Screens of any size and encoding, with any names."""
 
-import attrs
 import pytest
 
 from cardrules import bots
@@ -11,8 +10,10 @@ NAMES = ["[red]a[/]\x1b[2J\n", ":smile:\u202e", "李" * 99, "AS Seat 1", "e", "f
 
 def midway(game, players, variants):
     bot = bots.bot_names(game)[0]
-    record = bots.play_game(game, [bot] * players, seed=1, variants=variants, names=NAMES[:players])
-    sitting = Sitting.of(attrs.evolve(record, actions=record.actions[:30]))
+    record = bots.play_game(
+        game, [bot] * players, seed=1, variants=variants, names=NAMES[:players], max_steps=30
+    )
+    sitting = Sitting.of(record)
     sitting.type("\r")
     return sitting
 
@@ -25,6 +26,8 @@ def midway(game, players, variants):
         ("snap", 2, ["slap"]),
         ("scopa", 4, []),
         ("ratscrew", 6, []),
+        ("hearts", 4, ["one-deal"]),
+        ("cheat", 6, []),
     ],
     ids=str,
 )

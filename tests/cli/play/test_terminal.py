@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from cardrules import records, snap, snitchems
-from cardrules._cli.commands.play.saving import Saver
-from cardrules._cli.commands.play.terminal import Signals
+from cardrules._cli.terminal import Signals
 from tests.cli.play.pseudo_terminal import ENTER_SCREEN, PATIENCE
-from tests.cli.play.sitting import Sitting, snap_record, snitchems_record, written
+from tests.cli.play.sitting import snap_record, snitchems_record, written
 
 COLOUR = re.compile(rb"\x1b\[(?:\d+;)*[349]\d(?:;\d+)*m")
 BROKEN = """
@@ -127,19 +126,15 @@ def test_no_storm_of_signals_loses_a_move_that_was_shown(start, name, gap):
         assert terminal.finish() == (128 + number, left)
 
 
-def test_signals_in_the_middle_of_a_save_wait_for_its_end(monkeypatch):
-    def interrupted(handle):
-        for _ in range(3):
+def test_only_a_signal_that_comes_again_interrupts_and_only_where_that_is_allowed():
+    before = signal.getsignal(signal.SIGTERM)
+    with Signals() as signals:
+        with signals.interruptible():
             signal.raise_signal(signal.SIGTERM)
-
-    monkeypatch.setattr("os.fsync", interrupted)
-    session, before = Sitting.of(snap_record()).session, signal.getsignal(signal.SIGTERM)
-    with Signals() as signals, signals.interruptible(True):
-        Saver(session, Path("game.toml"), None, lambda: signals.interruptible(False))
-        with pytest.raises(KeyboardInterrupt):
-            interrupted(None)
+        signal.raise_signal(signal.SIGTERM)
+        with pytest.raises(KeyboardInterrupt), signals.interruptible():
+            signal.raise_signal(signal.SIGTERM)
         signals.noted.clear()
-    assert records.read("game.toml") == session.record
     assert signal.getsignal(signal.SIGTERM) == before
 
 

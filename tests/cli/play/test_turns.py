@@ -68,9 +68,9 @@ def test_a_move_out_of_turn_waits_for_nobody(game):
     assert "bot's turn" not in game.screen()
 
 
-def test_the_hint_names_a_listed_move(game):
+def test_the_hint_names_a_listed_move_and_its_reason(game):
     game.type("h\r")
-    number, move = re.search(r"Hint: move (\d), (.*)\.", game.screen()).groups()
+    number, move = re.search(r"Hint: move (\d), (.*?)\. It gains", game.screen()).groups()
     assert f"{number}  {move}  " in game.screen()
 
 
@@ -137,19 +137,19 @@ def test_a_whole_game_under_an_outside_variant_then_the_next():
     for _ in range(24):
         game.type("1\r", 800)
     game.wait(800)
-    end = records.replay(game.session.record)
+    end = records.replay(game.client.record)
     assert f"Scores: Anna has {snitchems.outcome(end).scores[0]}," in game.screen(200)
     assert f"Anna, captured: {next(iter(end.captured[0])).rank}" in game.screen()
     game.type("n\r")
     assert game.actions == []
-    assert game.session.record.dealer == 1 - end.dealer
+    assert game.client.record.dealer == 1 - end.dealer
 
 
 def test_wins_are_totalled_over_games_and_undone_with_their_moves():
     game = Sitting.from_options("--seed", 1, "--bots", "random")
     for typed in ("", "n\r", "u\r"):
         game.type(typed)
-        while not game.session.over:
+        while not game.client.over:
             game.type("1\r", 800)
         assert ("Won, of 2 games: Player" in game.screen()) == bool(typed)
 
@@ -166,3 +166,64 @@ def test_a_strangers_game_is_played_by_number_notation_and_cards(pick, monkeypat
         assert game.actions[-1] == f"0: {move}"
     game.wait(800)
     assert re.search(r"(wins|draw)\. Cards: .* Scores: ", game.screen(200))
+
+
+def test_no_two_deals_are_alike_whatever_was_taken_back():
+    game, seeds = Sitting.from_options("--seed", 1, "--bots", "random"), set()
+    for _ in range(3):
+        seeds.add(game.client.record.seed)
+        game.type("1\r", 800)
+        game.type("u\r", 800)
+        for _ in range(26):
+            game.type("1\r", 800)
+        game.type("n\r")
+    assert len(seeds) == 3
+
+
+def test_a_pass_is_typed_as_cards_while_the_bots_make_theirs_in_secret():
+    game = Sitting.from_options("hearts", "--seed", 1, "--bots", "random")
+    hand = list(map(str, game.client.update.choices[0].cards))
+    assert "passes [3 cards]" in game.screen() and "Tab" not in game.screen()
+    game.type(f"{hand[0]} {hand[1]}\r")
+    assert game.actions == [] and "(" in game.screen()
+    game.type(f"{hand[0]} {hand[1]} ")
+    game.wait(800)
+    shown = re.findall(r"(?:10|[2-9AJQK])[CDHS]\b", game.screen(80, 16, encoding="ascii"))
+    assert len(game.actions) == 3 and set(shown) == set(hand)
+    game.type(f"{hand[2]}\r")
+    assert game.actions[3] == f"0: passes {' '.join(hand[:3])}"
+    game.type("u\r")
+    assert not any(action.startswith("0:") for action in game.actions)
+
+
+def test_people_who_decide_at_once_take_the_keyboard_in_turn():
+    game = Sitting.from_options("hearts", "--seed", 1, "--names", "A,B,C,D")
+    for name in "ABCD":
+        assert f"{name}, press Enter" in game.screen()
+        assert not re.search("[♣♦♥♠]", game.screen())
+        game.type("\r")
+        game.type(" ".join(map(str, game.client.update.choices[0].cards[:3])) + "\r")
+    assert len(game.actions) == 4
+
+
+def test_what_was_typed_for_one_decision_does_not_answer_the_next():
+    record = records.Record("cheat", seed=1, dealer=0, names=["A", "random bot 1", "random bot 2"])
+    game = Sitting.of(record)
+    game.type("", 800)
+    while game.client.update.legal:
+        game.type("1")
+        game.wait(800)
+        if game.client.update.legal:  # the bots accepted
+            game.type("\r")
+            game.wait(800)
+    made = game.actions
+    game.type("\r")
+    assert game.actions == made and "> 1" not in game.screen()
+
+
+def test_a_seat_that_resigned_is_played_by_the_host():
+    record = records.Record("snitchems", seed=1, names=["A", "B", "greedy bot"], resigned=[1])
+    game = Sitting.of(record)
+    for _ in range(20):
+        game.type("\r1\r", 1_600)
+    assert game.client.over and 1 not in game.client.table.outcome.winners

@@ -1,11 +1,8 @@
-"""Host many tables for a program in any language, over JSON lines.
-
-Each line of input gets one line of output, and so does each deadline of a table. A bad line gets
-an error line. The exit status is 0 at the end of input.
-"""
+"""``cardrules serve`` and ``cardrules schema``: the host, for programs in other languages."""
 
 import argparse
 import errno
+import json
 import sys
 import time
 from collections import deque
@@ -13,29 +10,46 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Condition, Thread
 
-from ..._core.errors import FormatError
-from ..._wire.reading import MAX_RECORD, parse_json
-from ..._wire.shapes import TEXT, Scope, mapping_of
+from .._core.errors import FormatError
+from .._wire.reading import MAX_RECORD, parse_json
+from .._wire.shapes import TEXT, Scope, mapping_of
 
 _LONGEST_WAIT_MS = 3_600_000  # a table may wait longer than a lock can
 _MOST_WAITING = 32_000_000
 """How many bytes of lines may wait their turn before reading pauses."""
 
 
+def add_format(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--format", type=int, choices=[2], help="fail unless this release writes that format"
+    )
+
+
+def schema(options: argparse.Namespace) -> int:
+    """Print the JSON Schema of messages, states, views, actions and events."""
+    from .. import host
+
+    print(json.dumps(host.schema(), indent=2))
+    return 0
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--stdio", action="store_true", help="use standard input and output (it always does)"
     )
-    parser.add_argument(
-        "--format", type=int, choices=[2], help="fail unless this release writes that format"
-    )
+    add_format(parser)
     parser.add_argument(
         "--templates", metavar="FILE", help="a JSON object of templates to use in place of English"
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    from ... import host
+    """Host many tables for a program in any language, over JSON lines.
+
+    Each line of input gets one line of output, and so does each deadline of a table. A bad line
+    gets an error line. The exit status is 0 at the end of input.
+    """
+    from .. import host
 
     templates = None if options.templates is None else _read_templates(options.templates)
     if sys.stdin is None:
