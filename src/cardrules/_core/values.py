@@ -95,7 +95,7 @@ def highest(scores: Sequence[float], among: Iterable[int] | None = None) -> tupl
     return tuple(seat for seat in seats if scores[seat] == best)
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Zone:
     """A place where cards lie, named as the state's attribute is.
 

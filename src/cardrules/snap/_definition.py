@@ -23,17 +23,20 @@ from ._story import SAY
 
 def _layout(view: View) -> kit.Layout:
     board, rules = view._board, view._board.rules
-    face_up = (*zip(PILES, view.piles, strict=False), (SHARED, view.shared))
-    zones: dict[Zone, Sequence[Card] | int] = dict(zip(STOCKS, view.stock_sizes, strict=False))
-    zones.update((zone, pile) for zone, pile in face_up if pile or zone in rules.flip_zones)
-    zones.update((Zone("pools", place), pool) for place, pool in enumerate(view.pools))
+    zones: dict[Zone, Sequence[Card] | int] = dict(zip(STOCKS, board.stock_sizes, strict=False))
+    flipped_to = [zone.index for zone in rules.flip_zones]
+    for zone, pile in (*zip(PILES, board.piles, strict=False), (SHARED, board.shared)):
+        if pile or zone.index in flipped_to:
+            zones[zone] = pile
+    for place, pool in enumerate(board.pools):
+        zones[Zone("pools", place)] = pool
     still_in = view._outcome.winners if view._outcome else view._seats_in
     words = board.hooks.seat_words(view.players)
     return kit.Layout(
         zones,
         status=board.hooks.status(board),
         notes={seat: SAY("snap.seat-word", word=word) for seat, word in enumerate(words)},
-        out=tuple(seat for seat, n in enumerate(view.cards) if not n and seat not in still_in),
+        out=tuple([s for s in range(board.players) if s not in still_in and not board.cards[s]]),
         scores=_running_scores(board),
         lowest_wins=rules.lowest_wins,
         sides=rules.sides,

@@ -167,12 +167,12 @@ def _advance(state: State, action: Action, log: list[Event] | None) -> State:
     if isinstance(action, Tied):  # all that the calls would have won is stacked as a new pool
         verdicts = [board.hooks.verdict(board, state._matches, call) for call in action.calls]
         zones = [zone for found in verdicts for zone in found.zones]
-        moves = rules.collect(zones, Zone("pools", len(board.pools)))
+        moves: Iterable[Move] = rules.collect(zones, Zone("pools", len(board.pools)))
         return _move(state, "snap.tie", moves, tallies, log)
     found = board.hooks.verdict(board, state._matches, action)
     if found.kind is Kind.WRONG:
         return _move(state, "snap.wrong", board.hooks.penalty(board, action), tallies, log)
-    moves = rules.collect(found.zones, STOCKS[action.seat])
+    moves = board.rules.collect(found.zones, STOCKS[action.seat])
     return _move(state, "snap.collect", moves, tallies, log)
 
 
@@ -212,7 +212,15 @@ def _flip(state: State, seat: int, tallies: kit.Tallies, log: list[Event] | None
         seat,
         tallies,
     )
-    return settle(board, tuple(stocks), state.quiet_flips + 1, (seat,))
+    if board.pools or not board.rules.flips_put_nobody_out:
+        return settle(board, tuple(stocks), state.quiet_flips + 1, (seat,))
+    # What ``settle`` comes to when the same seats are in: only stalemate can end the game.
+    hooks, seats = board.hooks, state._seats_in
+    showing = hooks.pile_matches(board)
+    quiet = 0 if showing else state.quiet_flips + 1
+    if hooks.stalemate(board, quiet):
+        return settle(board, tuple(stocks), quiet, (seat,))
+    return _state(board, quiet, showing, seats, rules.turn(board, seats), None, tuple(stocks))
 
 
 def _move(

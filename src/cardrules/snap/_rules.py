@@ -1,9 +1,11 @@
 """The rulebook of Snap: one pure function a rule, marked with its id.
 
-The rules decide, and ``_engine`` moves the cards. Change a rule here, and the game changes. The
-refusals are the exception: they give the reason against an action, and take none from the list of
-legal ones. ``STANDARD``, at the end, lists the rules that a variant may change. Who was first is
-the business of ``_judge``.
+The rules decide, and ``_engine`` moves the cards. Change a rule here, and the game changes, with
+two limits. A refusal gives the reason against an action, and takes none off the list of legal ones.
+And a flip onto a seat's own pile is taken to put nobody out.
+
+``STANDARD``, at the end, lists the rules that a variant may change. Who was first is the business
+of ``_judge``.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -169,10 +171,10 @@ def verdict(board: Board, matches: Matches, call: Call) -> Verdict:
 
 
 @rule("snap.collect")
-def collect(zones: Iterable[Zone], target: Zone) -> list[Move]:
+def collect(zones: Iterable[Zone], target: Zone) -> tuple[Move, ...]:
     """What is won moves pools first, oldest first, then piles in seat order."""
-    ordered = {(zone.name != "pools", zone.name, zone.index): zone for zone in zones}
-    return [Move(ordered[place], target) for place in sorted(ordered)]
+    in_order = sorted(set(zones), key=lambda zone: (zone.name != "pools", zone.name, zone.index))
+    return tuple(Move(zone, target) for zone in in_order)
 
 
 @rule("snap.wrong")
@@ -240,10 +242,8 @@ def false_tie(board: Board, matches: Matches, calls: Sequence[Call]) -> Refusal 
 @rule("snap.out")
 def seats_in(board: Board, matches: Matches) -> Seats:
     """A seat with no stock and no pile is out."""
-    everybody = board.rules.clockwise[-1]
-    if all(board.stock_sizes):
-        return everybody
-    return tuple([seat for seat in everybody if board.stock_sizes[seat] or board.piles[seat]])
+    stocks, piles = board.stock_sizes, board.piles
+    return tuple([seat for seat in range(board.players) if stocks[seat] or piles[seat]])
 
 
 @rule("snap.stalemate")

@@ -1,6 +1,7 @@
 """The ways to a state: a deal, a rematch, a made-up position, or a sample of a view."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 import attrs
@@ -30,6 +31,10 @@ def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
         words=hooks.words(players),
         flip_zones=tuple(zones),
         clockwise=tuple(kit.clockwise(seat, players) for seat in range(players)),
+        flips_put_nobody_out=rules.changed_by.keys().isdisjoint(
+            ["flip_zone", "seats_in", "ending"]
+        ),
+        collect=lru_cache(maxsize=256)(rulebook.collect),
     )
 
 

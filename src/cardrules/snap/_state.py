@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import add
 from typing import Any, ClassVar, TypeAlias, cast
 
@@ -109,6 +109,10 @@ class Rules(kit.RuleSet[Hooks]):
     flip_zones: tuple[Zone, ...] = attrs.field(eq=False, repr=False)
     clockwise: tuple[Seats, ...] = attrs.field(eq=False, repr=False)
     """For each seat, every seat from its left round to itself."""
+    flips_put_nobody_out: bool = attrs.field(eq=False, repr=False)
+    """Whether a flip stays with its seat, and the standard rules say who is in and who wins."""
+    collect: Callable[[tuple[Zone, ...], Zone], Iterable[Move]] = attrs.field(eq=False, repr=False)
+    """The rule of that name, remembered."""
 
 
 @attrs.frozen

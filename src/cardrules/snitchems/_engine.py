@@ -6,6 +6,7 @@ import attrs
 
 from cardrules import CardSet, Event, Outcome, Refusal, Zone, kit
 from cardrules._core.cards import cards_of, from_mask
+from cardrules._core.speed import builder
 
 from . import _rules as rules
 from ._actions import Explanation, Play
@@ -14,6 +15,8 @@ from ._state import State, View, build_state, seen_by, with_hidden
 TABLE, STOCK = Zone("table"), Zone("stock")
 HANDS = tuple(Zone("hands", seat) for seat in range(kit.MAX_PLAYERS))
 CAPTURED = tuple(Zone("captured", seat) for seat in range(kit.MAX_PLAYERS))
+
+_event = builder(Event)
 
 # Questions
 
@@ -183,19 +186,19 @@ def step(state: State, action: Play) -> tuple[State, tuple[Event, ...]]:
 def _events(before: State, play: Play, after: State) -> Iterator[Event]:
     hand, pile = HANDS[play.seat], CAPTURED[play.seat]
     if capture := play.taken._mask and before._explanation(play):
-        yield Event(capture.rule, hand, pile, 1, (play.card,))
+        yield _event(capture.rule, hand, pile, 1, (play.card,))
         taken = cards_of(play.taken._mask)
-        yield Event(capture.rule, TABLE, pile, len(taken), taken)
+        yield _event(capture.rule, TABLE, pile, len(taken), taken)
     else:
-        yield Event("snitchems.trail", hand, TABLE, 1, (play.card,))
+        yield _event("snitchems.trail", hand, TABLE, 1, (play.card,))
     if before._progress.redeal:
         for seat in kit.clockwise(before.dealer, before.players):
-            yield Event("snitchems.redeal", STOCK, HANDS[seat], after.hand_sizes[seat])
+            yield _event("snitchems.redeal", STOCK, HANDS[seat], after.hand_sizes[seat])
     elif not any(after._hands):
         left = before.table - play.taken if capture else before.table | [play.card]
         for seat, won in enumerate(after.captured):
             if swept := left & won:
-                yield Event("snitchems.last-capture", TABLE, CAPTURED[seat], len(swept), (*swept,))
+                yield _event("snitchems.last-capture", TABLE, CAPTURED[seat], len(swept), (*swept,))
 
 
 def _is_listed(state: State, play: object) -> bool:
