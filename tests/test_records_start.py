@@ -13,9 +13,20 @@ from house_rules.prial import Prial
 from house_rules.short_deck import ShortDeck
 from house_rules.sweep import Sweep
 from house_rules.two_decks import TwoDecks
-from more_games import ratscrew, scopa
+from more_games import hearts, ratscrew, scopa
 
-from cardrules import FormatError, IllegalAction, SetupError, kit, records, snap, snitchems
+from cardrules import (
+    DECK,
+    FormatError,
+    IllegalAction,
+    SetupError,
+    dumps,
+    kit,
+    loads,
+    records,
+    snap,
+    snitchems,
+)
 from cardrules._core import registry as games
 from cardrules.records import Record
 
@@ -31,6 +42,7 @@ SETUPS = {
     "partners": (snitchems, 4, [Partners(), Prial()]),
     "scopa": (scopa.GAME, 4, []),
     "ratscrew": (ratscrew.GAME, 3, []),
+    "hearts": (hearts.GAME, 4, []),
 }
 each_setup = pytest.mark.parametrize(("game", "players", "variants"), SETUPS.values(), ids=SETUPS)
 PUZZLE = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=1)
@@ -47,7 +59,7 @@ turn = "Ben"
 
 @pytest.fixture(autouse=True)
 def outside_games(monkeypatch):
-    for game in (scopa, ratscrew):
+    for game in (scopa, ratscrew, hearts):
         monkeypatch.setitem(games._loaded, game.DEFINITION.name, game.DEFINITION)
 
 
@@ -81,6 +93,19 @@ def test_any_state_is_a_start(game, players, variants):
         assert reread(record) == record
         assert records.replay(reread(record), 0) == states[at]
     assert records.replay(attrs.evolve(record, start=states[5], actions=actions[5:])) == states[-1]
+
+
+@pytest.mark.parametrize("variants", [["free-trail"], ["free-trail", "groups"]])
+def test_a_state_that_grew_from_the_largest_made_up_table_reads_back(variants):
+    table, hands = DECK[28:48], ["KC 7C AC", "6C 5C AD"]
+    state = snitchems.position(hands=hands, table=table, turn=0, variants=variants)
+    for _ in range(4):
+        trail = next(play for play in snitchems.legal_actions(state) if not play.taken)
+        state = snitchems.apply(state, trail)
+        assert loads(dumps(state)) == state
+        assert loads(dumps(view := snitchems.view(state, 0))) == view
+        assert reread(Record(snitchems, start=state)).start == state
+    assert len(state.table) == 24
 
 
 def test_a_record_with_a_start_is_a_value_that_evolves():

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 from house_rules.sweep import Sweep
+from more_games import cheat, hearts, ratscrew, scopa
 
 import cardrules
 from cardrules import DECK, Card, FormatError, IllegalAction, records, snap, snitchems
@@ -149,6 +150,19 @@ def test_json(scale, change, count):
             assert game.view(value, seen.seat) == seen
         if isinstance(value, snap.State | snitchems.State):
             plays_on(value)
+
+
+@pytest.mark.parametrize("module", [scopa, ratscrew, hearts, cheat])
+def test_json_of_the_kits_games(scale, module):
+    cardrules.add_game(module.DEFINITION)
+    rng, game = random.Random(scale), module.GAME
+    _, action, state = list(random_steps(game.new(seed=7), seed=0, limit=9))[-1]
+    samples = list(map(cardrules.dumps, (state, game.view(state, 1), action)))
+    texts = (reshaped(rng, rng.choice(samples)) for _ in range(200 * scale))
+    for value in accepted(cardrules.loads, texts):
+        assert cardrules.loads(cardrules.dumps(value)) == value
+        if type(value) is module.DEFINITION.state:
+            assert module.DEFINITION.pack_of(value) == module.DEFINITION.pack_of(state)
 
 
 def retyped(rng, text):

@@ -17,6 +17,10 @@ TABLES, RECORDS, VALUES, MESSAGES, PLAYGROUND = (
     load(f"format2/{name}.json.xz")
     for name in ("tables", "records", "values", "messages", "playground")
 )
+# A corrected result: seat 0 had resigned, so its partner alone has won.
+CORRECTED = TABLES["snitchems-partners resigned"]["meaning"]
+CORRECTED["outcome"]["winners"].remove(0)
+CORRECTED["totals"][1][0] -= 1
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +44,15 @@ def test_a_table_in_parts_opens_whole_and_takes_further_parts(name):
     later = host.tick(table, now_ms=0).table
     reopened = meaning.opened(parts | host.save_parts(later, since=table))
     assert meaning.of_table(reopened) == TABLES[name]["meaning"]
+
+
+@pytest.mark.parametrize("game", ["snap", "snitchems"])
+def test_time_has_run_on_for_a_save_in_unix_time_but_not_for_one_by_a_rooms_own_clock(game):
+    own, unix = (TABLES[f"{game} from a room with {at}"] for at in ("its own clock", "Unix time"))
+    now_ms = unix["clock_ms"] + 31_000  # a turn lasts 30 seconds
+    for stored, turns in ((own, 0), (unix, 1)):
+        table = host.tick(host.resume(stored["saved"]), now_ms=now_ms).table
+        assert table.position == stored["meaning"]["position"] + turns
 
 
 @pytest.mark.parametrize("name", RECORDS)
