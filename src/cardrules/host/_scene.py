@@ -135,7 +135,7 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
             for choice in update.choices
         ],
         "attempts": _attempts(definition, view.seat, options),
-        "race": race and _race(definition, view, word),
+        "race": race and _race(definition, update, word),
         "movements": [
             [
                 {
@@ -166,21 +166,27 @@ def _blanked(action: object, cards: tuple[Card, ...]) -> str:
     return CARD.sub(lambda card: blanks.get(card[0], card[0]), str(action))
 
 
-def _race(definition: Definition, view: Any, word: Callable[[Sentence], str]) -> Data:
-    race, seat = definition.race, view.seat
+def _race(
+    definition: Definition, update: Update[Any, Any], word: Callable[[Sentence], str]
+) -> Data:
+    race, view, seat = definition.race, update.view, update.view.seat
     assert race
+
+    def label(said: str) -> str:
+        return word(SAY("scene.call", word=said).under(view.variants))
+
     words = () if seat is None else race.words(view, seat)
     usual = _usual_move(definition, view.players, view.variants)
     first = race.words(view, None)[:1]
     shared = all(one in race.words(view, other) for one in first for other in range(view.players))
     return {
         "calls": [
-            {
-                "word": one,
-                "label": word(SAY("scene.call", word=one).under(view.variants)),
-                "action": str(race.call(seat, one)),
-            }
-            for one in words
+            {"word": one, "label": label(one), "action": str(race.call(seat, one))} for one in words
+        ],
+        "called": [
+            {"seat": played.action.seat, "label": label(said)}
+            for played in update.played
+            if hasattr(played.action, "seat") and (said := race.word(played.action))
         ],
         "move": {"action": f"{seat}: {usual}", "label": word(label_of(usual, view))},
         "touch": race.needs_touch(view),
@@ -228,6 +234,7 @@ _CHOICE = _part("So many cards, for {cards}.", action=str, label=str, cards=[Car
 _RACE = _part(
     "The buttons of a race.",
     calls=[_part("A call.", word=str, label=str, action=str)],
+    called=[_part("A call that led here.", seat=int, label=str)],
     move=_part("The usual move, in turn or not.", action=str, label=str),
     touch=bool, touch_word=str | None,
 )  # fmt: skip
