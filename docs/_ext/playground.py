@@ -13,6 +13,8 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
+from cardrules import web
+
 _SOURCES = Path(__file__).parents[1] / "playground"
 _PAGE = "playground"
 
@@ -45,6 +47,7 @@ def _copy_assets(app: Sphinx) -> None:
     shutil.rmtree(target, ignore_errors=True)
     for folder in ("css", "js"):
         shutil.copytree(_SOURCES / folder, target / folder)
+    web.copy(target / "table")
     runtime = Path(shutil.copytree(app.config.playground_runtime, target / "runtime"))
     with zipfile.ZipFile(runtime / "bridge.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for module in sorted((_SOURCES / "bridge").glob("*.py")):

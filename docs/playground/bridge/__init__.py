@@ -1,32 +1,28 @@
-"""The playground's Python half. The page sends what people do, and draws what comes back.
+"""The playground's Python half: a host's table behind ``<card-table>``, and the game's history.
 
 A request is a JSON object whose ``do`` names a method of :class:`Bridge` or, once a game is on,
 of ``Session``; its other keys are the arguments. A reply holds any of:
 
-- ``scene``: all that the page shows, with a ``moment`` that requests about it must quote;
-- ``token``: with each scene, the game as a link holds it, for the page to keep;
-- ``fresh``: the scene is of another game, or of other seats;
-- ``beats``: the movements of cards that lead to the scene;
-- ``wake_ms``: when to send ``wake``, by a clock that starts as the scene appears;
-- ``calls``: who has shouted, and what became of it;
-- ``unseated`` and ``doubt``: of a file, that it seats nobody, and that it may have been misread;
-- ``problem``: a ``message`` on what was refused or won nothing, and any ``rule`` that says so.
+- ``mail``: the host's messages for the element, and ``deadline_ms``: when to send ``tick``;
+- ``game``: who plays what and the place on show, with the ``table`` that messages must quote;
+- ``token``: with each ``game``, the game as a link holds it, for the page to keep;
+- ``fresh`` or ``copy``: it is another game, or one that has just left the recorded line;
+- ``log``: the story so far if the table is new, and else what has been added to it;
+- ``problem``: a ``message`` on what was refused, and any ``rule`` that says so.
 """
 
 import json
-import warnings
 from base64 import b64decode
 from typing import Any
 
-from cardrules import CardRulesError, IllegalAction, records
+from cardrules import CardRulesError, analysis, narration, records, rule_ids
 
-from . import links, menu, setups, words
-from .clients import Pace
-from .session import Reply, Session
+from . import links, menu, setups
+from .session import Pace, Reply, Session
 
-_MOVES = ("play", "move", "shout", "touch", "wake")
-_HISTORY = ("pause", "resume", "seek", "step", "undo", "redo")
-_GUESSED = "the file is not UTF-8, so it was read as Windows-1252: check the players' names"
+_SESSION = ("send", "tick", "pause", "resume", "seek", "step", "undo", "redo", "hint")
+_REVIEW_ITERATIONS = 100
+"""Fewer than the library's own, since Python is slower in a browser."""
 
 
 class Bridge:
@@ -41,15 +37,14 @@ class Bridge:
         arguments = json.loads(request)
         verb = arguments.pop("do")
         try:
-            reply = getattr(self._session if verb in _MOVES + _HISTORY else self, verb)(**arguments)
-        except IllegalAction as error:
-            reply = {"problem": words.problem(error.message, error.rule)}
+            reply = getattr(self._session if verb in _SESSION else self, verb)(**arguments)
         except CardRulesError as error:
-            reply = {"problem": words.problem(str(error))}
+            message, rule = getattr(error, "message", str(error)), getattr(error, "rule", None)
+            reply = {"problem": {"message": message, "rule": rule}}
         return json.dumps(reply)
 
     def games(self) -> Reply:
-        return {"games": menu.games(), "most_bytes": setups.MAX_BYTES}
+        return {"games": menu.games(), "most_bytes": setups.MAX_BYTES, "rules": [*rule_ids()]}
 
     def offer(self, game: str) -> Reply:
         return menu.offer(game)
@@ -59,40 +54,53 @@ class Bridge:
 
     def pace(self, pause_ms: int, auto_move: bool) -> Reply:
         self._pace.pause_ms, self._pace.auto_move = pause_ms, auto_move
-        return self._session.show() if hasattr(self, "_session") else {}
+        return self._session.repace() if hasattr(self, "_session") else {}
 
     def new(self, **choices: Any) -> Reply:
         return self._begin(setups.chosen(**choices))
 
     def rematch(self, seed: str) -> Reply:
-        return self._begin(setups.rematch(self._session.sitting(), seed))
+        return self._begin(setups.rematch(self._session.sitting, seed))
 
     def reseat(self, bots: list[str | None]) -> Reply:
-        record, _, at = self._session.sitting()
+        record, _, at = self._session.sitting
         return self._begin(setups.seated(record, bots, at))
 
     def open(self, base64: str) -> Reply:
-        """A record that does not say who sat where shows no hand, until ``reseat`` is sent."""
-        with warnings.catch_warnings(record=True) as doubts:
-            warnings.simplefilter("ignore")
-            warnings.simplefilter("always", UnicodeWarning)
-            record, bots = setups.untagged(setups.read(b64decode(base64)))
-        if bots is None:
-            watched = setups.seated(record, [menu.usual_bot(record.game)] * record.players)
-            reply = self._begin(watched, paused=True) | {"unseated": True}
-        else:
-            reply = self._begin(setups.seated(record, bots))
-        return reply | ({"doubt": _GUESSED} if doubts else {})
+        return self._begin(setups.untagged(setups.read(b64decode(base64))))
 
     def follow(self, token: str) -> Reply:
         return self._begin(links.unpack(token))
 
     def save(self) -> Reply:
-        record = setups.tagged(self._session.sitting())
+        record = setups.tagged(self._session.to_save())
         return {"file": f"{record.game}.toml", "text": records.dumps(record)}
 
-    def _begin(self, sitting: setups.Sitting, *, paused: bool = False) -> Reply:
-        session = Session(sitting, self._pace, paused=paused)
-        reply = session.show() | {"fresh": True}
+    def review(self, token: str) -> Reply:
+        """It needs no table, so another worker can do it while this one plays on."""
+        record, bots, _ = links.unpack(token)
+        review = analysis.review(record, iterations=_REVIEW_ITERATIONS)
+        seat = bots.index(None) if bots and None in bots else 0
+        marked = {move.number: move for move in (*review.mistakes, *review.turning_points)}
+        return {
+            "name": narration.seat_name(seat, record.names),
+            "so_far": [standing.so_far[seat] for standing in review.course],
+            "outlook": review.deal and [at.outlook and at.outlook[seat] for at in review.course],
+            "summary": [setups.say(review.paragraphs[end], record) for end in (0, -1)],
+            "moves": [
+                {
+                    "number": number,
+                    "seat": move.action.seat,
+                    "turning": move in review.turning_points,
+                    "better": str(move.better),
+                    "told": setups.say(move.sentences, record),
+                }
+                for number, move in sorted(marked.items())
+            ],
+        }
+
+    def _begin(self, sitting: setups.Sitting) -> Reply:
+        session = Session(sitting, self._pace)
+        reply = session.seek(sitting.at) | {"fresh": True}
         self._session = session
         return reply

@@ -1,7 +1,7 @@
 """A game as a token, for a URL or the browser's storage: a version, a dot, and deflated base64url.
 
-Version 2 holds JSON: the ``bots``, the place ``at``, the ``setup`` as a record with no actions,
-and the ``actions``. Version 1, which is only read, holds a line of bots and then a record.
+Version 2 holds JSON: the ``bots`` or null, the place ``at``, the ``setup`` as a record with no
+actions, and the ``actions``. Version 1, which is only read, holds a line of bots and then a record.
 """
 
 import json
@@ -10,18 +10,17 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 import attrs
 
-from cardrules import FormatError
+from cardrules import FormatError, records
 
 from . import setups
-from .timeline import Timeline
 
 _DAMAGED = "it is damaged or cut off"
 
 
-def pack(timeline: Timeline, bots: setups.Bots) -> str:
-    """This runs after every move, so it only joins texts that are at hand."""
-    actions = [step.notation for step in timeline.steps]
-    held = {"bots": bots, "at": timeline.at, "setup": timeline.setup_text, "actions": actions}
+def pack(sitting: setups.Sitting) -> str:
+    record, bots, at = sitting
+    setup = records.dumps(attrs.evolve(record, actions=()))
+    held = {"bots": bots, "at": at, "setup": setup, "actions": [*map(str, record.actions)]}
     data = json.dumps(held, separators=(",", ":")).encode()
     return f"2.{urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
 
@@ -39,9 +38,9 @@ def unpack(token: str) -> setups.Sitting:
     except (ValueError, RecursionError):
         held = None
     match held:
-        case {"bots": list(bots), "at": int(at), "setup": str(setup), "actions": list(actions)}:
+        case {"bots": [*_] | None as bots, "at": int(at), "setup": str(setup), "actions": [*made]}:
             record = setups.read(setup.encode(errors="replace"))
-            return setups.seated(setups.checked(attrs.evolve(record, actions=actions)), bots, at)
+            return setups.seated(setups.checked(attrs.evolve(record, actions=made)), bots, at)
     raise FormatError(_DAMAGED)
 
 

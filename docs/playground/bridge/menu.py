@@ -8,8 +8,6 @@ import attrs
 
 from cardrules import SetupError, bots, find_definition, find_game, game_names
 
-from .setups import has_hands
-
 _NAMES = ("Anna", "Ben", "Carla", "Dev", "Elsa", "Finn", "Gita", "Hugo")
 _PERCEPTIBLE_MS = 60
 """Suggested for an option in milliseconds whose default is 0, which people would never notice."""
@@ -28,22 +26,15 @@ def games() -> list[dict[str, str]]:
     return [{"name": name, "title": title} for _, name, title in found]
 
 
-def usual_bot(game: str) -> str:
-    """In a race, a visitor who has yet to find the keys meets the slowest."""
-    return bots.bot_names(game)[0] if find_definition(game).race else bots.default_bot(game)
-
-
 def offer(game: str) -> dict[str, object]:
     definition = find_definition(game)
     usual = 3 if definition.race else 2
+    # In a race, a visitor who has yet to find the keys meets the slowest bot.
+    bot = bots.bot_names(game)[0] if definition.race else bots.default_bot(game)
     return {
         "bots": bots.bot_names(game),
-        "one_person": has_hands(game),
         "players": min(definition.players, key=lambda size: abs(size - usual)),
-        "seats": [
-            {"name": name, "bot": usual_bot(game) if seat else None}
-            for seat, name in enumerate(_NAMES)
-        ],
+        "seats": [{"name": name, "bot": bot if seat else None} for seat, name in enumerate(_NAMES)],
         "variants": [_variant(game, name) for name in definition.game.variant_names()],
     }
 

@@ -1,186 +1,181 @@
-"""One game on the page: playing it on a host's table, and moving back and forth through it."""
+"""One game on the page: playing it at a host's table, and moving back and forth through it."""
 
-from collections.abc import Callable
+from itertools import count
 from typing import Any, TypeAlias
 
-from cardrules import Card, host, kit
+import attrs
 
-from . import links, scene, words
-from .clients import Clients, News, Pace
-from .setups import Sitting
-from .timeline import Timeline
-from .zones import Places
+from cardrules import analysis, find_definition, host, narration, records
+
+from . import links
+from .setups import Sitting, say, until
 
 Reply: TypeAlias = dict[str, Any]
 
+_REACH_MS = 600
+"""How long the element gives a person between the word and the touch."""
+_TABLES = count(1)
+
+
+@attrs.define
+class Pace:
+    pause_ms: int = 1_000
+    auto_move: bool = False
+    """Whether, in a race, people's moves are made for them."""
+
 
 class Session:
-    """While the game runs, its clients sit at a host's table that starts at the place on show.
+    """The record may run on past the place on show. The host's table starts at that place."""
 
-    A ``moment`` is a pair: which such table, and the host's position. A request about another
-    table changes nothing, and one about a position that has passed is the host's to answer.
-    """
+    _table: host.Table[Any, Any, Any]
 
-    _tables = 0
+    def __init__(self, sitting: Sitting, pace: Pace) -> None:
+        self.sitting, self._pace = sitting, pace
+        self._definition = find_definition(sitting.record.game)
+        self._people = [seat for seat, bot in enumerate(sitting.bots or ()) if bot is None]
+        self._finished = host.from_record(sitting.record).outcome is not None
+        self._running = self._undone = False
+        self._number = 0
 
-    def __init__(self, sitting: Sitting, pace: Pace, *, paused: bool = False) -> None:
-        self._timeline = timeline = Timeline(sitting.record, sitting.at)
-        self._bots, self._pace = sitting.bots, pace
-        self._people = [seat for seat, bot in enumerate(sitting.bots) if bot is None]
-        self._real_time = timeline.definition.race is not None
-        self._running = not (paused or self._real_time) and timeline.at == len(timeline.steps)
-        self._clients: Clients | None = None
-        self._table = 0
+    def to_save(self) -> Sitting:
+        """What has been undone is no part of the game. What is only being looked back on is."""
+        record, _, at = self.sitting
+        return self.sitting._replace(record=until(record, at)) if self._undone else self.sitting
 
-    def sitting(self) -> Sitting:
-        return Sitting(self._timeline.record(), self._bots, self._timeline.at)
+    # The host's table
 
-    def show(self) -> Reply:
-        """Begin afresh at the place on show."""
-        timeline, self._clients = self._timeline, None
-        self._table = Session._tables = Session._tables + 1
-        if self._running and timeline.state.turn is not None:
-            self._clients = Clients(timeline.record(timeline.at), self._bots, self._pace)
-        return self._scene()
+    def send(self, table: int, seat: int, message: dict[str, Any], now_ms: float) -> Reply:
+        if table != self._number or not self._running:
+            return {}
+        return self._after(host.receive(self._table, seat, message, now_ms=now_ms))
 
-    # What people do at the table
+    def tick(self, table: int, now_ms: float) -> Reply:
+        if table != self._number or not self._running:
+            return {}
+        return self._after(host.tick(self._table, now_ms=now_ms))
 
-    def play(
-        self, moment: list[int], now_ms: int, action: str = "", cards: list[str] | None = None
-    ) -> Reply:
-        """Send an action, given its notation or the cards picked for it."""
+    def repace(self) -> Reply:
+        self._table = host.change(self._table, timing=self._timing(self._table.state))
+        return {"deadline_ms": 0}
 
-        def send(clients: Clients, position: int) -> None:
-            seat, pick = self._view().seat, self._timeline.definition.pick
-            if seat is None:
-                return
-            if cards and pick:
-                clients.act(position, seat, pick(seat, [*map(Card.parse, cards)]), now_ms)
-            else:
-                clients.act(position, seat, self._timeline.game.parse_action(action), now_ms)
+    def hint(self, seat: int) -> Reply:
+        hint = analysis.hint(self._definition.game.view(self._table.state, seat))
+        return {"action": str(hint.action), "reason": say(hint.reason, self.sitting.record)}
 
-        return self._at(moment, send)
+    def _after(self, step: host.Step[Any, Any, Any]) -> Reply:
+        before, self._table = self._table, step.table
+        mail = [_letter(m.seat, m.message) for m in step.mail if m.seat in (self._people or [None])]
+        reply: Reply = {"mail": mail, "deadline_ms": step.deadline_ms}
+        if step.table.position == before.position:
+            return reply
+        line, made = self.sitting.record, host.to_record(step.table)
+        at = len(made.actions)
+        shared = min(at, len(line.actions))
+        copy = until(made, shared) != until(line, shared) and self.sitting.at < len(line.actions)
+        if copy or at > len(line.actions):
+            line, self._finished, self._undone = made, step.table.outcome is not None, False
+        self.sitting = self.sitting._replace(record=line, at=at)
+        log = [told for m in step.mail if m.seat is None for told in _story(m.message)]
+        return reply | self._news() | {"copy": copy, "log": log}
 
-    def move(self, moment: list[int], seat: int, now_ms: int) -> Reply:
-        """Send a race's ordinary action for this seat, whether or not it is in turn."""
-
-        def send(clients: Clients, position: int) -> None:
-            timeline = self._timeline
-            usual = words.notation(scene.ordinary_action(timeline, timeline.at))
-            if seat != timeline.state.turn and position != clients.position:
-                position, at_ms = clients.position, 0  # pressed twice: let the rules say why not
-            else:
-                at_ms = now_ms
-            clients.act(position, seat, timeline.game.parse_action(f"{seat}: {usual}"), at_ms)
-
-        return self._at(moment, send)
-
-    def shout(self, moment: list[int], seat: int, word: str, now_ms: int) -> Reply:
-        return self._at(moment, lambda clients, at: clients.shout(at, seat, word, now_ms))
-
-    def touch(self, moment: list[int], seat: int, now_ms: int) -> Reply:
-        return self._at(moment, lambda clients, at: clients.touch(at, seat, now_ms))
-
-    def wake(self, moment: list[int], now_ms: int) -> Reply:
-        return self._at(moment, lambda clients, at: clients.wake(at, now_ms))
+    def _timing(self, state: Any) -> host.Timing:
+        """A hand on the pile is a whole call, but a grab may have to wait for its word."""
+        race, timing = self._definition.race, host.Timing(pause_ms=self._pace.pause_ms)
+        view = self._definition.game.view(state, None)
+        if race and race.needs_touch(view) and not self._definition.layout(view).slapped:
+            timing = attrs.evolve(timing, window_ms=timing.window_ms + _REACH_MS)
+        turn_ms = self._pace.pause_ms if race and self._pace.auto_move else None
+        return attrs.evolve(timing, turn_ms=turn_ms)
 
     # Moving through the game. None of this drops an action.
 
     def pause(self) -> Reply:
-        self._running = False
-        return self.show()
+        return self._show(self.sitting.at, running=False)
 
     def resume(self) -> Reply:
-        self._running = True
-        return self.show()
+        return self._show(self.sitting.at, running=True)
 
-    def seek(self, to: int) -> Reply:
-        timeline = self._timeline
-        before, was = self._view(), timeline.at
-        timeline.at = max(0, min(to, len(timeline.steps)))
-        self._running = not self._real_time and timeline.at == len(timeline.steps)
-        return self.show() | ({"beats": self._beats(before)} if timeline.at == was + 1 else {})
+    def seek(self, to: int, seat: int | None = None) -> Reply:
+        """Go to a place, and see it as ``seat`` did, if one is given."""
+        length, self._undone = len(self.sitting.record.actions), False
+        running = to >= length and not self._definition.race
+        return self._show(max(0, min(to, length)), running=running, seat=seat)
 
     def step(self, by: int) -> Reply:
-        return self.seek(self._timeline.at + by)
+        return self.seek(self.sitting.at + by)
 
     def undo(self) -> Reply:
-        """Go back to just before a person's last action; if there is none, the last action."""
-        at = self._timeline.at
-        return self._return_to(next(filter(self._is_theirs, range(at)[::-1]), max(0, at - 1)))
+        return self._return_to(len(host.to_record(host.take_back(self._table)).actions))
 
     def redo(self) -> Reply:
         """Go on to just before a person's next action, or else to the end."""
-        at, length = self._timeline.at, len(self._timeline.steps)
-        last = length if self._people else min(at + 1, length)
-        return self._return_to(next(filter(self._is_theirs, range(at + 1, length)), last))
+        actions, at = self.sitting.record.actions, self.sitting.at
+        later = (place for place in range(at + 1, len(actions)) if self._is_theirs(place))
+        return self._return_to(next(later, len(actions) if self._people else at + 1))
 
     def _is_theirs(self, place: int) -> bool:
         """An action with no seat, such as a tie, may be anybody's."""
-        action = self._timeline.steps[place].action
-        return bool(self._people) and getattr(action, "seat", self._people[0]) in self._people
+        action = self.sitting.record.actions[place]
+        return any(getattr(action, "seat", seat) == seat for seat in self._people)
 
     def _return_to(self, place: int) -> Reply:
-        timeline = self._timeline
-        timeline.at = place
-        waits = timeline.state.turn in self._people or place == len(timeline.steps)
-        self._running = waits and not self._real_time
-        return self.show()
+        length, self._undone = len(self.sitting.record.actions), True
+        waits = place >= length or self._is_theirs(place)
+        return self._show(min(place, length), running=waits and not self._definition.race)
 
-    def _view(self) -> Any:
-        """That of the person in turn, or else of the first person, or else a spectator's."""
-        state = self._timeline.state
-        viewer = state.turn if state.turn in self._people else next(iter(self._people), None)
-        return self._timeline.game.view(state, viewer)
+    def _show(self, at: int, *, running: bool, seat: int | None = None) -> Reply:
+        """Open a new table. Its clock starts with the first tick, once the page shows it."""
+        record, bots, was = self.sitting
+        seating = dict(enumerate(bots or ()))
+        table = host.from_record(until(record, at), bots=seating, scenes=True, secret=0)
+        self._table = table = host.change(table, timing=self._timing(table.state))
+        self.sitting, self._number = Sitting(record, bots, at), next(_TABLES)
+        self._running = running and bots is not None
 
-    def _beats(self, before: Any) -> list[dict[str, object]]:
-        events = self._timeline.steps[self._timeline.at - 1].events
-        return Places(before).beats(events, Places(self._view()))
+        def joined(seat: int | None) -> Any:
+            return host.receive(table, seat, host.Join(recap=True), now_ms=0).mail[-1].message
 
-    def _at(self, moment: list[int], send: Callable[[Clients, int], None]) -> Reply:
-        (table, position), clients = moment, self._clients
-        if clients is None or table != self._table:
-            return {}
-        send(clients, position)
-        news, beats = clients.news(), []
-        for action in news.actions:
-            before = self._view()
-            self._timeline.add(action)
-            beats += self._beats(before)
-        if news.actions:
-            return self._scene() | {"beats": beats} | self._answers(news)
-        is_present = position == clients.position
-        return ({"wake_ms": clients.wake_ms} if is_present else {}) | self._answers(news)
+        seats = (self._people or [None]) if seat is None else [seat]
+        updates = [self._stepped(joined(one)) if at == was + 1 else joined(one) for one in seats]
+        mail = [_letter(update.view.seat, update) for update in updates]
+        return self._news() | {"mail": mail, "deadline_ms": 0, "log": _story(joined(None))}
 
-    def _answers(self, news: News) -> Reply:
-        """Every shout is shown. A person is told why a call or a move of theirs did nothing."""
-        reply: Reply = {}
-        if news.calls:
-            reply["calls"] = [
-                {"seat": seat, "word": word, "result": judged and judged.result}
-                for seat, word, judged in news.calls
-            ]
-        idle = [kit.Result.VOID] if news.actions else [kit.Result.VOID, kit.Result.WRONG]
-        answers: list[host.Judged | host.Refused] = [
-            judged
-            for seat, _, judged in news.calls
-            if judged and judged.result in idle and seat in self._people
-        ]
-        setup = self._timeline.setup
-        for answer in [*answers, *news.refusals]:
-            told = words.say([answer.details], setup.names) if answer.details else answer.message
-            reply["problem"] = words.problem(told, answer.rule, setup.game)
-        return reply
+    def _stepped(self, update: Any) -> Any:
+        """The update as if the action before it had just been made, so that its cards fly."""
+        record, _, at = self.sitting
+        game, action = self._definition.game, record.actions[at - 1]
+        before = records.replay(record, at - 1)
+        events = game.step(before, action)[1]
+        told = narration.step_sentences(action, events, game.view(before, None))
+        seen = host.Played(self._definition.seen(action, events, update.view.seat), events)
+        scene = host.scene(attrs.evolve(update, played=(seen,)))
+        return attrs.evolve(update, scene=scene | {"story": [say(told, record)]})
 
-    def _scene(self) -> Reply:
-        shown = scene.describe(self._timeline, self._view(), self._bots)
-        if self._clients and self._clients.ending:
-            shown["outcome"], self._clients = shown["outcome"] or self._clients.ending, None
-        clients = self._clients
-        self._running = clients is not None
-        moment = [self._table, clients.position if clients else 0]
-        return {
-            "scene": shown | {"moment": moment, "running": self._running},
-            "token": links.pack(self._timeline, self._bots),
-            "wake_ms": clients.wake_ms if clients else None,
+    def _news(self) -> Reply:
+        record, bots, at = self.sitting
+        over = self._table.status not in (host.Status.PLAYING, host.Status.RESTING)
+        game = {
+            "name": record.game,
+            "title": self._definition.title,
+            "variants": [variant.name for variant in record.variants],
+            "seed": None if record.seed is None else str(record.seed),
+            "names": [narration.seat_name(seat, record.names) for seat in range(record.players)],
+            "bots": bots,
+            "race": self._definition.race is not None,
+            "deciding": self._definition.game.to_act(self._table.state),
+            "at": at,
+            "length": len(record.actions),
+            "running": self._running and not over,
+            "over": over,
+            "finished": self._finished,
+            "table": self._number,
         }
+        return {"game": game, "token": links.pack(self.sitting)}
+
+
+def _letter(seat: int | None, message: Any) -> dict[str, object]:
+    return {"seat": seat, "message": host.dumps(message)}
+
+
+def _story(message: Any) -> list[str]:
+    return [*message.scene["story"], *message.scene["result"]]

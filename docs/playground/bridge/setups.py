@@ -1,12 +1,13 @@
 """The ways to a game and its players: a filled-in form, a rematch, a record."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from cardrules import FormatError, SetupError, bots, find_definition, find_game, records
+from cardrules import FormatError, Sentence, SetupError, bots, find_game, narration, records
 
 Bots: TypeAlias = tuple[str | None, ...]
 """The name of each seat's bot, or ``None`` for a person."""
@@ -15,34 +16,44 @@ MAX_BYTES = 1_000_000
 MAX_ACTIONS = 30_000
 """As many as the host lets a game have, so that whatever was played here opens here."""
 
-_TAG = "bots"
 _PERSON = "-"
+_SUITS = str.maketrans("CDHS", "♣♦♥♠")
 
 
 class Sitting(NamedTuple):
     """A game, who plays it, and how many of its actions lead to the place on show."""
 
     record: records.Record
-    bots: Bots
+    bots: Bots | None
+    """``None`` until somebody says who plays each seat."""
     at: int
 
 
-def has_hands(game: str) -> bool:
-    """Whether a seat knows cards that the others do not."""
-    return any(kind.seen_by == "owner" for kind in find_definition(game).zones)
-
-
-def seated(record: records.Record, given: Sequence[str | None], at: int | None = None) -> Sitting:
-    if len(given) != record.players:
+def seated(
+    record: records.Record, given: Sequence[str | None] | None, at: int | None = None
+) -> Sitting:
+    if given is not None and len(given) != record.players:
         raise SetupError(f"the game has {record.players} seats, not {len(given)}")
-    for name in given:
+    for name in given or ():
         if name is not None:
             bots.find_bot(record.game, name)
-    if has_hands(record.game) and given.count(None) > 1:
-        title = find_definition(record.game).title
-        raise SetupError(f"hands are secret in {title}, so one screen seats one person at most")
     length = len(record.actions)
-    return Sitting(record, tuple(given), length if at is None else max(0, min(at, length)))
+    return Sitting(
+        record, tuple(given) if given else None, length if at is None else max(0, min(at, length))
+    )
+
+
+def until(record: records.Record, at: int) -> records.Record:
+    """The game as it stood at a place."""
+    if at == len(record.actions):
+        return record
+    luck_after = min(record.luck_after, at)
+    return attrs.evolve(record, actions=record.actions[:at], resigned=(), luck_after=luck_after)
+
+
+def say(sentences: Iterable[Sentence], record: records.Record) -> str:
+    runs = (narration.pieces(sentence, record.names) for sentence in sentences)
+    return " ".join("".join(t.translate(_SUITS) if k == "card" else t for k, t in r) for r in runs)
 
 
 def chosen(
@@ -56,15 +67,8 @@ def chosen(
 def rematch(sitting: Sitting, seed: str) -> Sitting:
     old = sitting.record
     dealer = find_game(old.game).rematch(records.replay(old, 0), seed=seed).dealer
-    record = records.Record(
-        old.game,
-        players=old.players,
-        dealer=dealer,
-        variants=old.variants,
-        seed=seed,
-        names=old.names,
-    )
-    return seated(record, sitting.bots)
+    setup = records.Record(old.game, players=old.players, variants=old.variants, seed=seed)
+    return seated(attrs.evolve(setup, dealer=dealer, names=old.names), sitting.bots)
 
 
 def read(data: bytes) -> records.Record:
@@ -86,15 +90,18 @@ def read_bots(line: str) -> Bots:
 
 
 def tagged(sitting: Sitting) -> records.Record:
-    """The record, with a tag that says who sat where, unless its author has used that tag."""
-    line = " ".join(bot or _PERSON for bot in sitting.bots)
-    return attrs.evolve(sitting.record, tags={_TAG: line, **sitting.record.tags})
+    """The record, with tags for the seats and an earlier place, unless its author has used them."""
+    record, seating, at = sitting
+    tags = {"bots": " ".join(bot or _PERSON for bot in seating)} if seating else {}
+    tags |= {"at": str(at)} if seating and at < len(record.actions) else {}
+    return attrs.evolve(record, tags={**tags, **record.tags})
 
 
-def untagged(record: records.Record) -> tuple[records.Record, Bots | None]:
-    """The reverse of :func:`tagged`. A tag that seats nobody is somebody else's, and stays."""
+def untagged(record: records.Record) -> Sitting:
+    """The reverse of :func:`tagged`. Tags that seat nobody are somebody else's, and stay."""
+    tags = dict(record.tags)
     with suppress(SetupError):
-        found = seated(record, read_bots(record.tags.get(_TAG, ""))).bots
-        others = {key: text for key, text in record.tags.items() if key != _TAG}
-        return attrs.evolve(record, tags=others), found
-    return record, None
+        seating = read_bots(tags.pop("bots", ""))
+        at = int(tags.pop("at")) if re.fullmatch("[0-9]{1,9}", tags.get("at", "")) else None
+        return seated(attrs.evolve(record, tags=tags), seating, at)
+    return seated(record, None)

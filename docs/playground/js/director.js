@@ -1,112 +1,73 @@
-// Plays the bridge's replies in order, and keeps the clock that starts as each scene appears.
+// Joins the element to the bridge: it carries the messages both ways, and ticks at each deadline.
 
-import { showCalls } from "./bubbles.js";
-import { part } from "./dom.js";
-import { fitTable, showWholeTable } from "./fit.js";
-import { dealIn, playBeats, sleep } from "./motion.js";
-import { clearNotice, retireNotice, showProblem } from "./notice.js";
-import { drawScene, layTable } from "./table.js";
+import { randomSeed } from "./form.js";
+import { clearNotice, part, ruleLink, showProblem } from "./page.js";
 
-// After a race the old scene stays this long, so that a slow call is late and never wrong.
-const AFTER_RACE_MS = 900;
-// Play goes on at speed after a call that won nothing, so its reason outlasts the next presses.
-const REASON_MS = 6000;
+const table = part("table");
 
 export class Director extends EventTarget {
-  scene = null;
+  game = null; // who plays what, and the place on show
   #ask;
   #unanswered = 0;
-  #backlog = [];
-  #playing = false;
-  #shownAt = 0;
   #timer;
 
   constructor(ask) {
     super();
     this.#ask = ask;
+    table.ruleLink = (rule) => ruleLink(rule, this.game.name);
+    table.addEventListener("resume", () => this.send({ do: "resume" }));
+    table.addEventListener("send", ({ detail }) => {
+      if (detail.message.type === "rematch") this.send({ do: "rematch", seed: randomSeed() });
+      else this.#sendTimed({ do: "send", ...detail });
+    });
   }
 
   // Sends a request and gives its reply. `onProblem` takes the place of the usual notice.
-  async send(request, onProblem) {
-    this.#unanswered++;
-    this.#showBusy();
+  async send(request, onProblem = showProblem) {
+    part("history").setAttribute("aria-busy", ++this.#unanswered > 0);
     const reply = await this.#ask(request);
-    this.#unanswered--;
-    if (reply.fresh) clearNotice();
-    else if (reply.scene) retireNotice(request.do !== "wake");
-    if (reply.problem && onProblem) onProblem(reply.problem);
-    else if (reply.problem) {
-      showProblem(reply.problem, { leastMs: reply.calls ? REASON_MS : 0, passing: true });
-    }
-    if (reply.calls) showCalls(reply.calls);
-    if (reply.scene) this.#tell("news", { request, ...reply });
-    this.#backlog.push(reply);
-    this.#drain();
+    const { game, fresh, mail = [], problem, deadline_ms } = reply;
+    const was = this.game;
+    const another = !!game && game.table !== was?.table;
+    this.game = game ?? was;
+    if (another) clearNotice();
+    if (another) table.clear();
+    if (game) table.paused = !game.running && !game.over;
+    for (const { seat, message } of mail) table.receive(message, seat);
+    if (game)
+      this.dispatchEvent(new CustomEvent("news", { detail: { request, another, ...reply } }));
+    if (problem) onProblem(problem);
+    if (game?.race && game.running && !was?.running) this.#showTable();
+    else if (fresh && (was || table.getBoundingClientRect().top > -100)) this.#showTable();
+    if (deadline_ms !== undefined) this.#tickAt(deadline_ms);
+    part("history").setAttribute("aria-busy", --this.#unanswered > 0);
     return reply;
   }
 
-  // Sends a request about the scene on show, with the time at which it was made.
-  sendTimed(request, time = performance.now()) {
-    const now_ms = Math.max(0, Math.round(time - this.#shownAt));
-    return this.send({ ...request, moment: this.scene.moment, now_ms });
+  #sendTimed(request) {
+    this.send({ ...request, table: this.game.table, now_ms: performance.now() });
   }
 
-  // A game against the clock must not go on while nobody is looking. The scene on show may lag
+  #tickAt(deadline) {
+    clearTimeout(this.#timer);
+    if (deadline === null || !this.game.running) return;
+    const wait = Math.ceil(deadline - performance.now());
+    this.#timer = setTimeout(() => this.#sendTimed({ do: "tick" }), wait);
+  }
+
+  #showTable() {
+    const show = () => part("notice").hasChildNodes() || table.scrollIntoView();
+    table.addEventListener("shown", show, { once: true });
+  }
+
+  // A game against the clock must not go on while nobody is looking. What is on show may lag
   // behind a request to play, so it is not asked whether the game runs.
   pauseRace() {
-    if (this.scene?.race && !this.scene.outcome) return this.send({ do: "pause" });
+    if (this.game?.race && !this.game.over) return this.send({ do: "pause" });
   }
 
-  // "news" is told as soon as the engine has a new scene, "motion" as cards begin to leave the
-  // old one, and "scene" once the new one is drawn.
+  // "news" is told whenever the game or the place in it changes.
   on(type, listener) {
-    this.addEventListener(type, ({ detail }) => listener(this.scene, detail));
-  }
-
-  #tell(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail }));
-  }
-
-  // Before the first scene the felt tells of loading, which a screen reader must not hold back.
-  #showBusy() {
-    part("felt").setAttribute("aria-busy", this.#playing || (!!this.scene && this.#unanswered > 0));
-  }
-
-  async #drain() {
-    if (this.#playing) return;
-    this.#playing = true;
-    try {
-      while (this.#backlog.length) await this.#play(this.#backlog.shift());
-    } finally {
-      this.#playing = false;
-      this.#showBusy();
-    }
-  }
-
-  async #play({ scene, fresh, beats, calls, wake_ms }) {
-    if (scene) {
-      clearTimeout(this.#timer);
-      const overtaken = () => document.hidden || this.#backlog.some((reply) => reply.scene);
-      if (fresh) layTable(scene);
-      if (beats) {
-        this.#tell("motion", scene);
-        const raced = calls?.some(({ result }) => ["won", "tied", "wrong"].includes(result));
-        await Promise.all([playBeats(beats, overtaken), raced && sleep(AFTER_RACE_MS)]);
-      }
-      const started = scene.race && scene.running && !this.scene?.running;
-      const readingBelow = !this.scene && part("frame").getBoundingClientRect().top < -100;
-      drawScene(scene);
-      this.scene = scene;
-      this.#tell("scene", fresh);
-      fitTable(fresh);
-      if (started || (fresh && !readingBelow)) showWholeTable();
-      this.#shownAt = performance.now();
-      if (fresh && !overtaken()) await dealIn();
-    }
-    if (wake_ms !== undefined) clearTimeout(this.#timer);
-    if (wake_ms != null) {
-      const left = Math.ceil(this.#shownAt + wake_ms - performance.now());
-      this.#timer = setTimeout(() => this.sendTimed({ do: "wake" }), left);
-    }
+    this.addEventListener(type, ({ detail }) => listener(detail));
   }
 }

@@ -1,7 +1,7 @@
 // The form for a new game. Its choices come from the bridge, and the engine checks each change.
 
-import { html, part } from "./dom.js";
-import { clearNotice, showProblem } from "./notice.js";
+import { html } from "../table/dom.js";
+import { clearNotice, part, showProblem } from "./page.js";
 import { playerLists } from "./seating.js";
 
 export const randomSeed = () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e6}`;
@@ -66,10 +66,10 @@ export function setUpForm(director, games) {
       variants: chosenVariants(),
       seed: part("seed").value.trim() || randomSeed(),
     };
-    if (!(await director.send(request, refuse)).scene) return;
+    if (!(await director.send(request, refuse)).game) return;
     part("seed").value = "";
     dialog.close();
-    part("frame").focus({ preventScroll: true });
+    part("table").focus({ preventScroll: true });
   }
 
   part("titles").append(
@@ -85,7 +85,7 @@ export function setUpForm(director, games) {
   );
   part("new").addEventListener("click", () => {
     director.pauseRace();
-    inTurn(() => choose(director.scene.game).then(() => dialog.showModal()));
+    inTurn(() => choose(director.game.name).then(() => dialog.showModal()));
   });
   part("variants").addEventListener("change", () => inTurn(check));
   part("count").addEventListener("change", ({ target }) => {

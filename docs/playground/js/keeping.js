@@ -2,28 +2,19 @@
 //
 // A tab has its own copy in sessionStorage, which a reload and the back button find. The latest
 // games of all tabs are in localStorage too, each under a key of its own. A tab writes over an
-// entry only if that is as the tab left it, and otherwise starts another.
+// entry only if that is as the tab left it, and otherwise starts another. So does a game that
+// leaves its recorded line: the entries of one game and its copies are a family.
 
-import { html, part } from "./dom.js";
-import { rulesOf } from "./history.js";
-import { clearNotice, showProblem } from "./notice.js";
+import { html } from "../table/dom.js";
+import { attempt, clearNotice, part, showProblem } from "./page.js";
 
 const OWN = "cardrules.playground";
 const EARLIER = `${OWN}.`;
 const MOST_EARLIER = 12;
-const WARNING_MS = 6000;
 const DAMAGED = { message: "it is damaged" };
 
-// Even naming a storage throws, where the browser forbids it.
-function attempt(work) {
-  try {
-    return { result: work() };
-  } catch (error) {
-    return { error };
-  }
-}
-
 // An entry has a `key` in localStorage, a `token`, a `label` and a `time`; a damaged one no token.
+// It may have a `family`, and the `length` of its game.
 function parse(key, text) {
   const { result: entry } = attempt(() => JSON.parse(text));
   const texts = [entry?.key, entry?.token, entry?.label];
@@ -44,29 +35,51 @@ function earlierEntries() {
     .sort((a, b) => b.time - a.time);
 }
 
+const familyOf = ({ family, key }) => family ?? key;
+
+// Copies go first, the shortest of them, so that trying other moves costs no other game its place.
+function makeRoom(current) {
+  const entries = earlierEntries();
+  while (entries.length > MOST_EARLIER) {
+    const isCopy = (one) =>
+      one.key !== current &&
+      entries.some(
+        (other) => other !== one && familyOf(other) === familyOf(one) && other.key !== current,
+      );
+    const [shortest] = entries
+      .filter(isCopy)
+      .sort((a, b) => a.length - b.length || a.time - b.time);
+    const [gone] = entries.splice(shortest ? entries.indexOf(shortest) : -1, 1);
+    localStorage.removeItem(gone.key);
+  }
+}
+
+export const hasOwnGame = () => !!ownEntry()?.token;
+
 // Gives the function that puts the kept game back on the table, and says whether there was one.
 export function setUpKeeping(director) {
   let kept = null; // this tab's entry
   const origins = new WeakMap(); // by request, the entry that it brings back
 
-  function keep({ request, fresh, token, scene }, time = Date.now()) {
-    const from = fresh && request.do !== "reseat" ? origins.get(request) : kept;
+  function keep({ request, fresh, copy, token, game }, time = Date.now()) {
+    const same = fresh && request.do !== "reseat" ? origins.get(request) : kept;
+    // A deal that nobody played gives way to the next.
+    const from = copy ? null : (same ?? (kept?.length === 0 ? kept : null));
     const stored = from && attempt(() => parse(null, localStorage.getItem(from.key))).result;
     const isOurs = from && (!stored?.token || stored.token === from.token);
     const twin = !isOurs && earlierEntries().find((entry) => entry.token === token);
     const key = isOurs
       ? from.key
       : (twin?.key ?? EARLIER + crypto.getRandomValues(new Uint32Array(2)).join("-"));
-    const names = scene.seats.map(({ name }) => name).join(", ");
-    const label = `${rulesOf(scene)}: ${names}; ${scene.length} move${scene.length === 1 ? "" : "s"}`;
-    kept = { key, token, label, time };
+    const { title, variants, names, length } = game;
+    const rules = variants.length ? `${title} with ${variants.join(", ")}` : title;
+    const label = `${rules}: ${names.join(", ")}; ${length} move${length === 1 ? "" : "s"}`;
+    kept = { key, token, label, time, length, family: same ? familyOf(same) : key };
 
     const own = attempt(() => sessionStorage.setItem(OWN, JSON.stringify(kept)));
     if (own.error) attempt(() => sessionStorage.removeItem(OWN)); // it tells an older position
-    const shared = attempt(() => scene.length && localStorage.setItem(key, JSON.stringify(kept)));
-    if (scene.length && stored?.key !== key) {
-      for (const old of earlierEntries().slice(MOST_EARLIER)) localStorage.removeItem(old.key);
-    }
+    const shared = attempt(() => localStorage.setItem(key, JSON.stringify(kept)));
+    if (stored?.key !== key) makeRoom(key);
     warn(own.error, shared.error);
     if (part("earlier").open) listEarlier();
   }
@@ -78,13 +91,10 @@ export function setUpKeeping(director) {
     }
     const request = { do: "follow", token: entry.token };
     origins.set(request, entry);
-    return (await director.send(request, onProblem)).scene;
+    return (await director.send(request, onProblem)).game;
   }
 
-  const refuse = (problem) => {
-    showProblem(problem, { lead: "That game cannot be opened" });
-    part("notice").scrollIntoView({ block: "nearest" });
-  };
+  const refuse = (problem) => showProblem(problem, { lead: "That game cannot be opened" });
 
   function listEarlier() {
     const rows = earlierEntries()
@@ -103,15 +113,15 @@ export function setUpKeeping(director) {
   }
 
   let latest;
-  director.on("news", (_, news) => keep((latest = news)));
+  director.on("news", (news) => keep((latest = news)));
   // The tab's own copy goes when it closes, so an entry that another tab plays on is written anew.
   // That cannot be left to "pagehide", which a busy browser skips.
   addEventListener("storage", ({ key, newValue }) => {
     if (key !== kept?.key || !newValue || parse(key, newValue).token === kept.token) return;
-    keep({ ...latest, fresh: false }, kept.time);
+    keep({ ...latest, fresh: false, copy: false }, kept.time);
   });
   // The entry may also have been pushed off the list.
-  addEventListener("pagehide", () => latest && keep({ ...latest, fresh: false }));
+  addEventListener("pagehide", () => latest && keep({ ...latest, fresh: false, copy: false }));
   part("earlier").addEventListener("toggle", listEarlier);
   // A page that comes back from the browser's cache may have been overtaken by a later visit.
   addEventListener("pageshow", ({ persisted }) => {
@@ -135,5 +145,4 @@ function warn(own, shared) {
   const message = `This browser's storage ${cause}, so the game ${risk}. Download or Share keeps it.`;
   if (notice.textContent === message) return;
   showProblem({ message }, { notice });
-  showProblem({ message }, { leastMs: WARNING_MS, passing: true }); // the first may be off screen
 }

@@ -1,13 +1,11 @@
 // What the felt shows until the first deal.
 
-import { cardElement } from "./cards.js";
-import { part } from "./dom.js";
+import { part } from "./page.js";
 
 const panel = part("loading");
-const [fan, words, bar] = panel.children;
+const [words, bar] = panel.children;
 let failed = false;
 
-fan.append(...["AS", "7H", "8D"].map((card) => cardElement(card)));
 showProgress("Fetching Python", 0);
 
 export function showProgress(stage, done) {

@@ -1,51 +1,42 @@
 // Who plays each seat: the rows that both forms have, and the form for the game on the table.
 
-import { html, part } from "./dom.js";
-import { clearNotice, showProblem } from "./notice.js";
+import { html } from "../table/dom.js";
+import { clearNotice, part, showProblem } from "./page.js";
 
-// A list of players for each seat. Where hands are secret, seating a person unseats the last.
-export function playerLists(seated, { bots, one_person, seats }) {
-  const lists = seated.map((bot, seat) => {
-    const list = html(
-      "select",
-      { "aria-label": `Player of seat ${seat}`, change: () => one_person && unseatOthers(list) },
+// A list of players for each seat.
+export const playerLists = (seated, { bots }) =>
+  seated.map((bot, seat) => {
+    const options = [
       new Option("a person", ""),
-      ...bots.map((name) => new Option(`${name} bot`, name)),
-    );
-    list.value = bot ?? "";
-    return list;
+      ...bots.map((one) => new Option(`${one} bot`, one)),
+    ];
+    const list = html("select", { "aria-label": `Player of seat ${seat}` }, ...options);
+    return Object.assign(list, { value: bot ?? "" });
   });
-  function unseatOthers(list) {
-    for (const other of lists) {
-      if (other !== list && !other.value && !list.value) other.value = seats.at(-1).bot;
-    }
-  }
-  return lists;
-}
 
 export function setUpSeating(director) {
   const [dialog, notice] = [part("seating"), part("seating-notice")];
   let lists = [];
 
-  async function open({ game, seats }, seated, doubt) {
-    lists = playerLists(seated, await director.send({ do: "offer", game }));
+  async function open({ name, names, bots }) {
+    const offer = await director.send({ do: "offer", game: name });
+    const usual = names.map((_, seat) => (seat ? offer.seats[1].bot : null));
+    lists = playerLists(bots ?? usual, offer);
     part("sitters").replaceChildren(
-      ...seats.map(({ name }, seat) => html("div", {}, html("bdi", {}, name), lists[seat])),
+      ...names.map((one, seat) => html("div", {}, html("bdi", {}, one), lists[seat])),
     );
     clearNotice(notice);
-    if (doubt) showProblem({ message: doubt }, { notice });
     dialog.showModal();
   }
 
   part("reseat").addEventListener("click", () => {
     director.pauseRace();
-    open(
-      director.scene,
-      director.scene.seats.map(({ bot }) => bot),
-    );
+    open(director.game);
   });
-  director.on("news", (_, { scene, unseated, doubt }) => {
-    if (unseated) open(scene, [null, ...scene.seats.slice(1).map(({ bot }) => bot)], doubt);
+  // A record that seats nobody shows no hand and does not play, until the question is answered.
+  director.on("news", ({ game, fresh, request }) => {
+    if (!game.bots && (fresh || request.do === "resume")) open(game);
+    else if (fresh) dialog.close();
   });
   part("stand").addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", async (event) => {
@@ -54,8 +45,8 @@ export function setUpSeating(director) {
     const reply = await director.send({ do: "reseat", bots }, (problem) =>
       showProblem(problem, { notice }),
     );
-    if (!reply.scene) return;
+    if (!reply.game) return;
     dialog.close();
-    part("frame").focus({ preventScroll: true });
+    part("table").focus({ preventScroll: true });
   });
 }

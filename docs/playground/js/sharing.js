@@ -1,13 +1,17 @@
 // Games going in and out: as files, and in the URL. The bridge reads and writes both.
 
-import { html, part } from "./dom.js";
-import { showProblem } from "./notice.js";
+import { html } from "../table/dom.js";
+import { part, showProblem } from "./page.js";
 
 const PREFIX = "#game=";
 export const BAD_LINK = "This link cannot be opened";
 
 export const linkedToken = ({ hash } = location) =>
   hash.startsWith(PREFIX) ? hash.slice(PREFIX.length) : null;
+
+// Whether this entry of the browser's history has had its link followed. The game may have gone on
+// since, so neither a reload nor the back button follows it again.
+export const wasFollowed = () => !!history.state?.followed;
 
 export function setUpSharing(director, mostBytes) {
   const [linkWords, linkField] = part("link").children;
@@ -32,23 +36,22 @@ export function setUpSharing(director, mostBytes) {
     if (!file) return;
     const refuse = (problem) => showProblem(problem, { lead: `${file.name} cannot be opened` });
     // One byte past the limit is enough for the bridge to refuse a file of any size.
-    const reply = await base64Of(file.slice(0, mostBytes + 1)).then(
+    await base64Of(file.slice(0, mostBytes + 1)).then(
       (base64) => director.send({ do: "open", base64 }, refuse),
       refuse,
     );
-    if (reply?.doubt) showProblem({ message: reply.doubt }, { lead: file.name });
     target.value = "";
   });
 
   part("share").addEventListener("click", async () => {
     await director.pauseRace();
-    history.replaceState(null, "", PREFIX + (addressed = token));
-    linkField.value = location.href;
-    linkWords.textContent = "A link to this place in the game:";
+    linkField.value = new URL(PREFIX + token, location);
+    const link = `link to move ${director.game.at} of this game:`;
+    linkWords.textContent = `A ${link}`;
     part("link").hidden = false;
     linkField.select();
-    navigator.clipboard?.writeText(location.href).then(
-      () => (linkWords.textContent = "Copied a link to this place in the game:"),
+    navigator.clipboard?.writeText(linkField.value).then(
+      () => (linkWords.textContent = `Copied a ${link}`),
       () => {}, // the field is selected, to be copied by hand
     );
   });
@@ -59,17 +62,22 @@ export function setUpSharing(director, mostBytes) {
   addEventListener("hashchange", async ({ newURL }) => {
     const request = { do: "follow", token: linkedToken(new URL(newURL)) };
     if (request.token === null) return;
+    if (wasFollowed() && request.token === linkedToken()) return tidyAddress();
     await firstGame;
     director.send(request, (problem) => showProblem(problem, { lead: BAD_LINK }));
   });
 
-  // Once the game has moved on, a link no longer tells it, and a reload must not go back to it.
-  director.on("news", (_, news) => {
+  // Once the game has moved on, the link in the address no longer tells it.
+  function tidyAddress() {
+    if (token !== addressed) history.replaceState(null, "", location.pathname + location.search);
+  }
+  director.on("news", (news) => {
     token = news.token;
-    if (news.request.token === linkedToken()) addressed = token;
-    if (token === addressed) return;
-    part("link").hidden = true;
-    if (linkedToken() !== null) history.replaceState(null, "", location.pathname + location.search);
+    if (news.fresh) part("link").hidden = true;
+    if (linkedToken() === null) return;
+    if (news.request.token !== linkedToken()) return tidyAddress();
+    addressed = token;
+    history.replaceState({ followed: true }, "");
   });
 }
 

@@ -41,6 +41,17 @@ export class CardTable extends HTMLElement {
     this.#table.part("frame").focus(options);
   }
 
+  /** By default it brings the felt and the buttons, which fit the screen, wholly into view. */
+  scrollIntoView(options = { block: "nearest", behavior: "instant" }) {
+    this.#table.part("frame").scrollIntoView(options);
+  }
+
+  /** The seat whose cards are on show, or null. */
+  get seat() {
+    const { scene } = this.#table;
+    return scene && !scene.covered ? scene.seat : null;
+  }
+
   /** The seats whose people are not connected. */
   get away() {
     return [...this.#table.away];

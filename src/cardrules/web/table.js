@@ -31,6 +31,7 @@ const skeleton = () =>
       "frame",
       { tabindex: -1 },
       line("reconnecting", { role: "status", hidden: true }),
+      html("slot", { name: "frame" }),
       div(
         "felt",
         { role: "group" },
@@ -137,6 +138,7 @@ export class Table {
       uncover: () => {
         this.#viewer = this.scene.seat;
         this.#draw(this.shown);
+        this.tell("shown", { position: this.shown.position });
       },
     };
     for (const [id, click] of Object.entries(clicks))
