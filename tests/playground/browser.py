@@ -1,5 +1,6 @@
 """The built site on a loopback server, and a visitor to its playground in headless Chromium."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from cardrules import records
 from docs.playground.bridge.setups import untagged
 from tests.playground.client import NAMES
 
-PATIENCE_MS = 180_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 180_000))
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

@@ -12,6 +12,8 @@ from .setups import Sitting, say, until
 
 Reply: TypeAlias = dict[str, Any]
 
+_HEARD_MS = 150
+"""How long after the first shout others are still heard."""
 _REACH_MS = 600
 """How long the element gives a person between the word and the touch."""
 _TABLES = count(1)
@@ -80,12 +82,11 @@ class Session:
 
     def _timing(self, state: Any) -> host.Timing:
         """A hand on the pile is a whole call, but a grab may have to wait for its word."""
-        race, timing = self._definition.race, host.Timing(pause_ms=self._pace.pause_ms)
-        view = self._definition.game.view(state, None)
-        if race and race.needs_touch(view) and not self._definition.layout(view).slapped:
-            timing = attrs.evolve(timing, window_ms=timing.window_ms + _REACH_MS)
-        turn_ms = self._pace.pause_ms if race and self._pace.auto_move else None
-        return attrs.evolve(timing, turn_ms=turn_ms)
+        race, view = self._definition.race, self._definition.game.view(state, None)
+        grabs = race and race.needs_touch(view) and not self._definition.layout(view).slapped
+        pause_ms, window_ms = self._pace.pause_ms, _HEARD_MS + (_REACH_MS if grabs else 0)
+        turn_ms = pause_ms if race and self._pace.auto_move else None
+        return host.Timing(window_ms=window_ms, turn_ms=turn_ms, pause_ms=pause_ms)
 
     # Moving through the game. None of this drops an action.
 

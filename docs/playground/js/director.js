@@ -17,7 +17,7 @@ export class Director extends EventTarget {
     table.ruleLink = (rule) => ruleLink(rule, this.game.name);
     table.addEventListener("resume", () => this.send({ do: "resume" }));
     table.addEventListener("send", ({ detail }) => {
-      if (detail.message.type === "rematch") this.send({ do: "rematch", seed: randomSeed() });
+      if (detail.message.type === "host.rematch") this.send({ do: "rematch", seed: randomSeed() });
       else this.#sendTimed({ do: "send", ...detail });
     });
   }

@@ -1,7 +1,7 @@
 // A scene's movements as beats: cards that move together, and how all zones then lie.
 
 import { without } from "./cards.js";
-import { SHOWN } from "./felt.js";
+import { SHOWN, isOpenSpread } from "./felt.js";
 
 const kindOf = (id) => id.split("[")[0];
 const inRow = ({ id, seat }) => seat === null && id.endsWith("]");
@@ -50,7 +50,13 @@ export function* beatsOf(before, steps, after) {
     const [source, target] = [find(movement.source), find(movement.target)];
     const next = pending[0];
     const caught = source.shape === "hand" && next?.target === movement.target && find(next.source);
-    if (caught?.shape === "spread" && caught.seat === null && movement.cards[0] && next.cards[0]) {
+    if (
+      caught &&
+      isOpenSpread(caught) &&
+      movement.cards[0] &&
+      next.cards[0] &&
+      zones.has(SHOWN.id)
+    ) {
       const { cards } = movement;
       pending.shift();
       yield beat([{ source: source.id, target: SHOWN.id, cards }], next.cards);

@@ -12,11 +12,14 @@ const LEAST_SCALE = 0.52;
 const SCALE_STEP = 0.04;
 const MARGIN_PX = 8;
 
+export const isOpenSpread = ({ shape, seat, cards, count }) =>
+  shape === "spread" && seat === null && (cards.length > 0 || !count);
+
 export class Felt {
   zones = []; // as they are drawn
   #table;
   #plan;
-  #scale = 1;
+  #scales = {};
 
   constructor(table) {
     this.#table = table;
@@ -51,7 +54,7 @@ export class Felt {
     this.element.classList.toggle("race", !!race);
     this.element.classList.toggle("with-hands", hands);
     this.element.classList.toggle("crowded", seats.length - nearby > 2);
-    if (was?.deal !== deal) this.#scale = 1;
+    if (was?.deal !== deal) this.#scales = {};
     return was?.deal !== deal;
   }
 
@@ -88,7 +91,7 @@ export class Felt {
 
   // Each zone keeps the elements of the cards that stay, and so the focus.
   drawZones(zones) {
-    const spread = zones.some(({ shape, seat }) => shape === "spread" && seat === null);
+    const spread = zones.some(isOpenSpread);
     this.element.classList.toggle("with-spread", spread);
     this.zones = spread && !zones.some(({ id }) => id === SHOWN.id) ? [...zones, SHOWN] : zones;
     const drawn = this.zones.map((zone) => this.#drawZone(zone));
@@ -155,16 +158,25 @@ export class Felt {
   fit(afresh) {
     const frame = this.#table.part("frame");
     const tooWide = (zones) => zones.offsetWidth + MARGIN_PX > zones.parentElement.offsetWidth;
-    const overflows = () =>
-      frame.offsetHeight > screenHeight() - MARGIN_PX || this.all(".zones").some(tooWide);
+    const shrink = (name, overflows) => {
+      const set = (scale) => this.element.style.setProperty(name, (this.#scales[name] = scale));
+      set(this.#scales[name] ?? 1);
+      while (this.#scales[name] > LEAST_SCALE && overflows()) set(this.#scales[name] - SCALE_STEP);
+    };
+    const tooTall = () => frame.offsetHeight > screenHeight() - MARGIN_PX;
     if (!frame.offsetWidth) return;
-    if (afresh) this.#scale = 1;
-    this.element.style.setProperty("--scale", this.#scale);
-    while (this.#scale > LEAST_SCALE && overflows())
-      this.element.style.setProperty("--scale", (this.#scale -= SCALE_STEP));
+    if (afresh) this.#scales = {};
+    this.element.style.setProperty("--scale", this.#scales["--scale"] ?? 1);
+    // Hands across the table shrink first, since nobody reads them.
+    if (this.element.matches(".with-hands"))
+      shrink("--far", () => this.all("#far .zones").some(tooWide));
+    shrink("--scale", () => tooTall() || this.all(".zones").some(tooWide));
     for (const name of frame.querySelectorAll(".name[data-short]")) {
       name.textContent = name.title;
-      if (name.scrollWidth > name.clientWidth) name.textContent = name.dataset.short;
+      name.classList.remove("short");
+      if (name.scrollWidth <= name.clientWidth) continue;
+      name.textContent = name.dataset.short;
+      name.classList.add("short");
     }
   }
 }

@@ -56,7 +56,7 @@ export class Pads {
     const { actions, race } = latest.scenes.get(seat);
     if (actions.length > 1) return;
     send(seat, {
-      type: "act",
+      type: "host.act",
       position: latest.position,
       action: (actions[0] ?? race.move).action,
     });
@@ -98,7 +98,7 @@ export class Pads {
     this.#halves.get(seat).isHalf = !touch && shown.scenes.get(seat).race.touch;
     this.#bubble(seat, touch ? this.#heardAs(call.label) : call.label);
     const { position } = shown;
-    send(seat, { type: "act", position, action: call.action, at_ms: since(saidAt), ...touch });
+    send(seat, { type: "host.act", position, action: call.action, at_ms: since(saidAt), ...touch });
   }
 
   #gesture = () => this.#table.label(this.#isSlapped() ? "slap" : "grab");

@@ -113,11 +113,11 @@ export class Picking {
     const { send, shown, scene } = this.#table;
     if (!action || this.#sent) return;
     this.#sent = true;
-    send(scene.seat, { type: "act", position: shown.position, action });
+    send(scene.seat, { type: "host.act", position: shown.position, action });
   }
 
   #drawPicks() {
-    const { part, label, scene } = this.#table;
+    const { part, label } = this.#table;
     const { actions, choices, attempts } = this.#open;
     const [plays, held, picked] = [this.#plays(), this.#held(), this.#picked.map(face)];
 
@@ -181,7 +181,7 @@ export class Picking {
       : attempt && fill(attempt, { card, cards: cards.join(" ") });
     setText(part("commit"), whole ? whole.label : waiting);
     part("commit").classList.toggle("gold", !!whole);
-    part("commit").classList.toggle("unneeded", scene.result.length > 0 || several.length > 0);
+    part("commit").classList.toggle("unneeded", several.length > 0 || !playable.size);
     enable(part("commit"), !!this.#commit);
   }
 
@@ -197,7 +197,8 @@ export class Picking {
     if (!actions.length) return (isLive && scene.prompt) || "";
     if (!this.#plays().length) return label("turn");
     if (!this.#held()) return label(catches.length ? "pick.lit" : "pick.one");
-    if (attempts.length < 2 || wholes.some(({ cards }) => cards.length > 1)) return "";
+    const takes = attempts.length > 1 && this.#table.felt.all(".spread [data-card]").length > 0;
+    if (!takes || wholes.some(({ cards }) => cards.length > 1)) return "";
     const card = cardText(face(this.#held()));
     return label(this.#picked.length > 1 ? "pick.nothing-with" : "pick.nothing", { card });
   }

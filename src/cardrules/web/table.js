@@ -130,11 +130,11 @@ export class Table {
       this.part(asking ? "stay" : "frame").focus({ preventScroll: true });
     };
     const clicks = {
-      next: () => ask("rematch"),
-      wake: () => this.send(this.scene.seat, { type: "join" }),
+      next: () => ask("host.rematch"),
+      wake: () => this.send(this.scene.seat, { type: "host.join" }),
       resign: () => confirm(true),
       stay: () => confirm(false),
-      leave: ({ detail }) => detail < 2 && (confirm(false), ask("resign")),
+      leave: ({ detail }) => detail < 2 && (confirm(false), ask("host.resign")),
       uncover: () => {
         this.#viewer = this.scene.seat;
         this.#draw(this.shown);
@@ -199,10 +199,10 @@ export class Table {
   }
 
   receive(message, seat = this.scene?.seat) {
-    if (message.type === "update") return this.#update(message);
+    if (message.type === "host.update") return this.#update(message);
     if (!this.scene) return;
-    if (message.type === "judged") this.pads.judged(seat, message);
-    if (message.type !== "refused") return;
+    if (message.type === "host.judged") this.pads.judged(seat, message);
+    if (message.type !== "host.refused") return;
     this.picking.refused();
     const pressedTwice = this.scene.race && ["host.stale", "host.repeated"].includes(message.rule);
     if (!pressedTwice) this.notify(message.message, { rule: message.rule });
