@@ -139,7 +139,9 @@ def test_so_is_one_round_a_deck(mended, line):
 
 def test_curly_quotes_that_belong_to_a_name_are_not_blamed():
     with pytest.raises(FormatError, match=r"^not TOML: .*line 3"):
-        records.loads(CLEAN.replace('"Zoë", "Ben"', '"“Ace” O’Neil" "Ben" # ”'))
+        records.loads(CLEAN.replace('"Zoë", "Ben"', '"“Ace” O’Neil" "Jones’" # ”'))
+    with pytest.raises(FormatError, match="cut off"):
+        records.loads(CLEAN.replace("Zoë", "12” Zoë")[:-12])
 
 
 @given(st.lists(st.text("“”„‘’＂', ，a#=]\xa0", max_size=8), min_size=3, max_size=3))

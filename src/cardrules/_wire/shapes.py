@@ -28,7 +28,18 @@ from typing import (
 
 import attrs
 
-from .._core.cards import DECK, MAX_CARDS, Card, CardSet, cards_of, parse_cards, repeated, spell
+from .._core.cards import (
+    DECK,
+    MAX_CARDS,
+    Card,
+    CardSet,
+    cards_of,
+    from_mask,
+    mask_of,
+    parse_cards,
+    repeated,
+    spell,
+)
 from .._core.catalog import MAX_VARIANTS, Catalog
 from .._core.checks import MAX_INT
 from .._core.definition import Between, Count, Field, Seat, Stored
@@ -371,9 +382,9 @@ def _write_mask(mask: int) -> str:
 
 
 def _read_card_set(data: object, scope: Scope) -> CardSet:
-    if twice := repeated(cards := CARDS.read(data, scope)):
-        raise FormatError(f"repeated: {spell(twice)}")
-    return CardSet(cards)
+    if (mask := mask_of(cards := CARDS.read(data, scope))).bit_count() < len(cards):
+        raise FormatError(f"repeated: {spell(repeated(cards))}")
+    return from_mask(mask)
 
 
 _CARD_TEXTS = [f'"{card}"' for card in DECK]

@@ -8,7 +8,6 @@ import math
 import re
 import tomllib
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from .._core.cards import narrow
@@ -37,7 +36,7 @@ _TYPESET = re.compile(
     r"|(?P<space>[^\S \t\n]|[\u200b\ufeff])|(?P<wide>[\uff01\uff03-\uff5e])|" + _OPAQUE,
     re.DOTALL,
 )
-_LONE_QUOTE = re.compile(r'#.*+|“[^"“”\n]*+”|‘[^\'‘’\n]*+’|(?<=\w)’\w|(?P<lone>[“”„＂‘’])')
+_LONE_QUOTE = re.compile(r'#.*+|“[^"“”\n]*+”|‘[^\'‘’\n]*+’|(?<=\w)’["\w]|(?P<lone>[“”„＂‘’])')
 _FENCE = re.compile(r"(\s*+)(```++|~~~++)[^\n]*+")
 _RECORD_KEY = re.compile(r"^[^\w\n]*+(?:game|actions)[^\w\n=]*+=", re.MULTILINE | re.IGNORECASE)
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -70,10 +69,12 @@ def parse_toml(text: str, parse_float: Callable[[str], object] = float) -> dict[
     """Parse TOML within the limits of nesting."""
     if not text.strip("\ufeff \t\r\n"):
         raise FormatError("the record is empty")
-    with suppress(ValueError):
-        return _parse(text, parse_float)
-    text = _tidied(text)
     try:
+        try:
+            return _parse(text, parse_float)
+        except ValueError:
+            if text == (text := _tidied(text)):
+                raise
         return _parse(text, parse_float)
     except tomllib.TOMLDecodeError as error:
         cause = _explained(str(error), text)
@@ -118,7 +119,9 @@ def _straighten(token: re.Match[str]) -> str:
 def _explained(error: str, text: str) -> str:
     """``tomllib``'s error, with the line that it means and the likely cause."""
     lines, place = text.split("\n"), re.search(r"\(at line (\d+), column \d+\)$", error)
-    for number in [int(place[1])] if place else range(1, len(lines) + 1):
+    left_open = max((token.start() for token in _TOKENS.finditer(text)), default=0)
+    last_lines = range(text.count("\n", 0, left_open) + 1, len(lines) + 1)
+    for number in [int(place[1])] if place else last_lines:
         line = lines[number - 1].strip()
         if lone := next(filter(None, (one["lone"] for one in _LONE_QUOTE.finditer(line))), None):
             return (
