@@ -119,7 +119,8 @@ def _straighten(token: re.Match[str]) -> str:
 def _explained(error: str, text: str) -> str:
     """``tomllib``'s error, with the line that it means and the likely cause."""
     lines, place = text.split("\n"), re.search(r"\(at line (\d+), column \d+\)$", error)
-    left_open = max((token.start() for token in _TOKENS.finditer(text)), default=0)
+    strings = (token for token in _TOKENS.finditer(text) if token[0][0] in "'\"")
+    left_open = next((one.start() for one in strings if one[0][-1] != one[0][0]), len(text))
     last_lines = range(text.count("\n", 0, left_open) + 1, len(lines) + 1)
     for number in [int(place[1])] if place else last_lines:
         line = lines[number - 1].strip()
