@@ -4,8 +4,9 @@ import json
 from copy import copy
 
 import attrs
+import higher_lower
 import pytest
-from more_games import scopa
+from more_games import cheat, hearts, ratscrew, scopa
 
 from cardrules import add_game, kit, records, snap
 from cardrules._cli.main import main
@@ -75,3 +76,13 @@ def test_bad_options_are_refused_before_anything_is_told(capsys, arguments, caus
     status, output, error = run(capsys, "demo", *arguments)
     assert (status, output) == (2, "")
     assert cause in error
+
+
+@pytest.mark.parametrize("module", [higher_lower, scopa, ratscrew, hearts, cheat])
+def test_every_example_game_is_told_to_its_end_and_again_from_its_record(capsys, tmp_path, module):
+    usual = "random" if module in (scopa, hearts) else module.DEFINITION.default_bot
+    add_game(attrs.evolve(module.DEFINITION, default_bot=usual))
+    path = tmp_path / "game.toml"
+    status, output, _ = told = run(capsys, "demo", "--game", module.DEFINITION.name, "--save", path)
+    assert status == 0 and " wins. " in output.splitlines()[-1] and "??" not in output
+    assert run(capsys, "replay", path) == told

@@ -129,3 +129,17 @@ def test_on_windows_an_invalid_argument_is_a_closed_pipe(monkeypatch, line, wind
 def test_but_a_bad_file_name_is_not(monkeypatch):
     monkeypatch.setattr(console, "_WINDOWS", True)
     assert not console.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b.toml"))
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [b"[cardrules.snap]\nno equals sign\n", b"[other]\n\xff\n", b"[cardrules.games]\nx = :\n"],
+)
+def test_another_packages_broken_entry_points_spoil_nothing(entries, tmp_path, monkeypatch, capsys):
+    (info := tmp_path / "other-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: other\nVersion: 1\n")
+    (info / "entry_points.txt").write_bytes(entries)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert main(["variants"]) == 0
+    listed = capsys.readouterr().out
+    assert "one-pile" in listed and "free-trail" in listed

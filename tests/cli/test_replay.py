@@ -6,12 +6,13 @@ import sys
 import tomllib
 from pathlib import Path
 
+import attrs
 import pytest
 from house_rules.irish import Irish
 from house_rules.partners import Partners
 from more_games import scopa
 
-from cardrules import DECK, host, records, snap, snitchems
+from cardrules import DECK, analysis, bots, host, records, snap, snitchems
 from cardrules._cli.main import main
 from cardrules._cli.story import story
 from cardrules._core import registry as games
@@ -232,3 +233,24 @@ def test_a_resigned_game_ends_as_it_did_at_the_host(replay, tmp_path, leavers, w
     assert ending in replay(path)[1]
     result = json.loads(replay(path, "--json")[1])
     assert (result["over"], result["winners"]) == (bool(winners), winners)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_seat_that_resigned_is_not_credited_with_the_win(replay, tmp_path, players):
+    record = bots.play_game("snitchems", ["greedy"] + ["random"] * (players - 1), seed=1)
+    [winner] = snitchems.outcome(records.replay(record)).winners
+    records.write(attrs.evolve(record, resigned=[winner]), path := tmp_path / "game.toml")
+    result = json.loads(replay(path, "--json")[1])
+    assert result["resigned"] == [winner] and result["winners"] and winner not in result["winners"]
+    assert f"Seat {winner} wins" not in replay(path)[1]
+
+
+def test_a_review_is_told_by_name_and_a_race_is_refused_with_the_reason(replay, tmp_path):
+    start = snitchems.position(hands=["AS KD", "6H QS"], table="7H 8D", stock="", turn=0)
+    record = records.Record(
+        snitchems, start=start, names=["Anna", "Ben"], actions=["0: AS takes 7H"]
+    )
+    records.write(record, path := tmp_path / "game.toml")
+    assert replay(path, "--review") == (0, f"{analysis.review(record)}\n", "")
+    status, out, err = replay(FRIENDS, "--review")
+    assert (status, out) == (2, "") and "race" in err

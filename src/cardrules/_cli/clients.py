@@ -17,7 +17,7 @@ from .. import Card, FormatError, Sentence, SetupError, find_definition, host, n
 from .._core.cards import parse_cards
 from .._core.notation import without_seat
 from .._core.race import Race, Result
-from .._core.scene import Option, label_of, options_of, scene_of
+from .._core.scene import Option, options_of, scene_of
 from .._core.sentences import Sentences
 from .saving import Saver, with_wins
 from .screen import Block, Look, beside, fitted, table, width
@@ -345,6 +345,8 @@ class TurnClient(Client):
         ]
         if len(fitting) > 1:
             raise FormatError("several moves use those cards, so type one in full")
+        if choices and not fitting and not any(len(cards) in one.sizes for one in choices):
+            raise FormatError(f"choose {_how_many(choices[0])}, not {len(cards)}")
         # What is not on offer is sent in the form of what is, so that the rules say why not.
         fitting += [choice.action(cards) for choice in choices]
         for one in options.values():
@@ -402,14 +404,9 @@ class TurnClient(Client):
         return asked + wrapped + [line + "; typing cards narrows it" for line in footer]
 
     def _choice(self, look: Look, choice: host.Choice) -> Block:
-        *fewer, most = choice.sizes
-        count = f"{', '.join(map(str, fewer))} or {most}" if fewer else str(most)
-        blank = f"[{count} card{'s' * (most != 1)}]"
-        move = label_of(
-            choice.notation.partition(": ")[2].replace("{cards}", blank), self.update.view
-        )
+        form = choice.notation.partition(": ")[2].replace("{cards}", f"[{_how_many(choice)}]")
         example = " ".join(map(str, choice.cards[: max(1, choice.sizes[0])])).lower()
-        return look.wrap(look.say(move) + Text(f"  type the cards, such as: {example}", "dim"))
+        return look.wrap(look.notation(form) + Text(f"  type the cards, such as: {example}", "dim"))
 
     def _prompt(self, look: Look) -> Block:
         first = {"n": "next game"} if self.over else {"h": "hint"}
@@ -433,6 +430,11 @@ class TurnClient(Client):
         if line.cell_len + typed.cell_len > look.columns:
             line, typed = Text("> "), typed[-max(1, look.columns - 2) :]
         return [line + typed, *look.keys(keys)]
+
+
+def _how_many(choice: host.Choice) -> str:
+    *fewer, most = choice.sizes
+    return f"{', '.join(map(str, fewer))}{' or ' * bool(fewer)}{most} card{'s' * (most != 1)}"
 
 
 def _cards(text: str) -> set[Card]:
@@ -465,11 +467,13 @@ class RaceClient(Client):
         elif message.result is not Result.REPEATED:
             if since > self.table.timing.react_ms:  # the calls of one race are told side by side
                 self.notes.clear()
-            self._answered, timed = self.now, message.margin_ms is not None or not message.details
-            style = "yellow" if message.details else "green"
-            rule = None if timed or message.result is Result.LATE else message.rule
-            told = message.timing_details if timed else message.details
-            self.notes[seat] = _note(told or message.message, style, rule)
+            # A margin says why a call lost, and the log tells of a wrong one that moved cards.
+            moved = message.result is Result.WRONG and message.position < self.table.position
+            plain = moved or message.margin_ms is not None or not message.details
+            told = (message.timing_details if plain else message.details) or message.message
+            rule = None if plain or message.result is Result.LATE else message.rule
+            self._answered = self.now
+            self.notes[seat] = _note(told, "yellow" if message.details else "green", rule)
 
     def press(self, key: str) -> None:
         key, turn = key.lower(), self.update.view.turn

@@ -200,18 +200,19 @@ def _middle(look: Look, scene: Scene, size: int, *, boxed: bool) -> Block:
 
 
 def _hands(look: Look, scene: Scene, view: AnyView, size: int) -> Iterator[Text]:
-    """The viewer's spreads, and others that are face up. At the end, all cards that are known."""
+    """The viewer's spreads as cards. What is known of the others', or at the end of all, in text."""
     own = view.turn if view.seat is None else view.seat
     for seat in scene.seats:
         for place in seat.places:
-            if view.turn is None:
-                if size > 1 and place.known and not place.showing:
-                    cards = look.notation(" ".join(map(str, filter(None, place.known))))
-                    name, caption = look.name(seat.number, "bold"), look.say(place.caption)
-                    yield from look.wrap(Text.assemble(name, ", ", caption, ": ", cards))
-            elif place.spread and (place.faces or seat.number == own):
-                yield from [look.name(seat.number, "bold")] * (seat.number != own)
-                yield from _row(look, place, size)
+            if view.turn is not None and place.spread and seat.number == own:
+                yield from _row(look, place, size) if place.size else ()
+            elif place.known and (
+                place.spread or (view.turn is None and size > 1 and not place.showing)
+            ):
+                known = [str(card) for card in place.known if card]
+                cards = look.notation(" ".join(known + ["..."] * (len(known) < place.size)))
+                name, caption = look.name(seat.number, "bold"), look.say(place.caption)
+                yield from look.wrap(Text.assemble(name, ", ", caption, ": ", cards))
 
 
 def _stack(look: Look, place: Place, size: int) -> Block:

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from .. import SetupError, find_definition, find_game, narration, records
+from .. import Card, SetupError, Variant, Zone, find_definition, find_game, narration, records
+from .._core.actions import CARD
 from .._core.definition import Definition
 from .._core.english import SAY
 from .._core.registry import BUILT_IN
@@ -18,6 +18,7 @@ from .options import add_encoding, add_variants, table_size, variant_specs
 
 _NAMES = "Anna Ben Carla Dev Ella Finn Gita Hugo Ines Jun Kofi Lena Mo Nina Omar Pia"
 _INDENT = " " * 6
+_Zones = dict[Zone, tuple[Card, ...]]
 
 
 def configure_demo(parser: argparse.ArgumentParser) -> None:
@@ -129,14 +130,14 @@ def story(record: records.Record) -> Iterator[str]:
     layout, status = definition.layout(view), narration.status_sentences(view)
     sides = [SAY("story.side", seats=side) for side in layout.sides if len(side) > 1]
     yield from line("", [_heading(definition, record, state.dealer), *sides])
+    zones, kind = definition.zones_of(state), definition.zone_kind
     if record.start is None:
-        shown = [kind.name for kind in definition.zones if kind.seen_by != "nobody"]
-        yield from line(_INDENT, [*_zones(definition, state, shown), *layout.status])
+        shown = {zone: cards for zone, cards in zones.items() if kind(zone).seen_by != "nobody"}
+        yield from line(_INDENT, [*_zones(definition, shown, record.variants), *layout.status])
     else:
-        for sentence in [*_zones(definition, state, [k.name for k in definition.zones]), *status]:
+        for sentence in [*_zones(definition, zones, record.variants), *status]:
             yield from line(_INDENT, [sentence])
 
-    held = _held(definition, state)
     for number, action in enumerate(record.actions, 1):
         before, state = state, next(positions)
         own = game.view(before, getattr(action, "seat", None))
@@ -146,9 +147,9 @@ def story(record: records.Record) -> Iterator[str]:
         goes_on = state.turn is not None
         news = [sentence for sentence in status if goes_on and sentence not in old_status]
         yield from line(f"{number:4}. ", [*told, *news])
-        was_held, held = held, _held(definition, state)
-        if held - was_held:
-            yield from line(_INDENT, _dealt(definition, state))
+        old_zones, zones = zones, definition.zones_of(state)
+        dealt = _dealt(definition, old_zones, action, zones)
+        yield from line(_INDENT, _zones(definition, dealt, record.variants))
         out = [seat for seat in layout.out if goes_on and seat not in was_out]
         yield from line(_INDENT, [SAY("story.out", seat=seat) for seat in out])
 
@@ -172,28 +173,26 @@ def _heading(definition: Definition, record: records.Record, dealer: int) -> Sen
     return SAY(id, game=game, seed=record.seed, dealer=dealer)
 
 
-def _hands(definition: Definition) -> list[str]:
-    return [kind.name for kind in definition.zones if kind.seen_by == "owner"]
+def _dealt(definition: Definition, before: _Zones, action: object, after: _Zones) -> _Zones:
+    """The hands that gained cards which the action does not name, and with them the table cards."""
+    named, kind = set(map(Card.parse, CARD.findall(str(action)))), definition.zone_kind
+    hands = {
+        zone: cards
+        for zone, cards in after.items()
+        if kind(zone).seen_by == "owner" and set(cards) - named - set(before.get(zone, ()))
+    }
+    spread = {z: cards for z, cards in after.items() if kind(z).spread and kind(z).seen_by == "all"}
+    return hands and hands | spread
 
 
-def _held(definition: Definition, state: Any) -> set[object]:
-    """Each card that only its owner sees, with its place. The story shows when one is gained."""
-    hands = _hands(definition)
-    zones = definition.zones_of(state) if hands else {}
-    return {(zone, card) for zone in zones if zone.name in hands for card in zones[zone]}
-
-
-def _dealt(definition: Definition, state: Any) -> Iterator[Sentence]:
-    """The hands, and what lies spread on the table."""
-    spread = [kind.name for kind in definition.zones if kind.spread and kind.seen_by == "all"]
-    return _zones(definition, state, [*_hands(definition), *spread])
-
-
-def _zones(definition: Definition, state: Any, shown: list[str]) -> Iterator[Sentence]:
-    captions, variants = definition.captions(), state.variants
-    for zone, cards in definition.zones_of(state).items():
+def _zones(
+    definition: Definition, zones: _Zones, variants: tuple[Variant, ...]
+) -> Iterator[Sentence]:
+    captions = definition.captions()
+    hand = next((kind for kind in definition.zones if kind.seen_by == "owner"), None)
+    for zone, cards in zones.items():
         kind = definition.zone_kind(zone)
-        if zone.name not in shown or not (cards or (kind.spread and kind.per == "table")):
+        if not (cards or (kind.spread and kind.per == "table")):
             continue
         caption = capitalized(str(captions(f"{definition.name}.zone.{zone.name}").under(variants)))
         if zone.index is None:
@@ -201,5 +200,5 @@ def _zones(definition: Definition, state: Any, shown: list[str]) -> Iterator[Sen
         elif kind.per == "row":
             yield SAY("story.row-zone", zone=caption, number=zone.index + 1, cards=cards)
         else:
-            id = "story.hand" if _hands(definition) == [zone.name] else "story.seat-zone"
+            id = "story.hand" if kind is hand else "story.seat-zone"
             yield SAY(id, zone=caption, seat=zone.index, cards=cards)

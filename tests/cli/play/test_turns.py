@@ -185,7 +185,7 @@ def test_a_pass_is_typed_as_cards_while_the_bots_make_theirs_in_secret():
     hand = list(map(str, game.client.update.choices[0].cards))
     assert "passes [3 cards]" in game.screen() and "Tab" not in game.screen()
     game.type(f"{hand[0]} {hand[1]}\r")
-    assert game.actions == [] and "(" in game.screen()
+    assert game.actions == [] and "choose 3 cards, not 2" in game.screen()
     game.type(f"{hand[0]} {hand[1]} ")
     game.wait(800)
     shown = re.findall(r"(?:10|[2-9AJQK])[CDHS]\b", game.screen(80, 16, encoding="ascii"))
