@@ -19,11 +19,14 @@ def now_ms() -> float:
 class Window(tk.Tk):
     def __init__(self, table: host.Table) -> None:
         super().__init__()
-        self.felt = tk.Canvas(self, width=900, height=520, background=FELT)
-        self.words = tk.Label(self, height=5, wraplength=880)
-        self.buttons = tk.Frame(self, height=40)
-        for part in (self.felt, self.words, self.buttons):
-            part.pack()
+        self.felt = tk.Canvas(self, width=900, background=FELT)
+        self.words = tk.Label(self, height=6, wraplength=880)
+        self.bar = tk.Frame(self, height=40)
+        for part in (self.felt, self.words, self.bar):
+            part.pack(fill="x")
+        self.again = tk.Button(self.bar, text="Play again", command=self.deal_again)
+        self.buttons: dict[str, tk.Button] = {}
+        self.picked: set[str] = set()
         self.table, self.alarm, self.story = table, "", list[str]()
         self.ask(host.Join())
 
@@ -35,6 +38,9 @@ class Window(tk.Tk):
     def act(self, action: str) -> None:
         took = round(now_ms() - self.shown_ms)  # in a race, the quickest reaction wins
         self.ask(host.Act(self.position, action, at_ms=took, touch_ms=took))
+
+    def deal_again(self) -> None:
+        self.ask(host.Rematch(self.position))
 
     def take(self, step: host.Step) -> None:
         self.table = step.table
@@ -53,8 +59,6 @@ class Window(tk.Tk):
             self.draw()
 
     # The scene: nothing below knows which game it is.
-
-    picked: frozenset[str] = frozenset()
 
     def pick(self, card: str, event: object = None) -> None:
         self.picked ^= {card}
@@ -78,15 +82,9 @@ class Window(tk.Tk):
             for zone in scene["zones"]:
                 if zone["seat"] == number:
                     x = self.draw_zone(zone, x, y)
-        status = scene["result"] or scene["status"]
-        self.words["text"] = "\n".join([*self.story[-3:], " ".join(status)])
-        for button in self.buttons.winfo_children():
-            button.destroy()
-        for label, action in self.offers():
-            tk.Button(self.buttons, text=label, command=partial(self.act, action)).pack(side="left")
-        if scene["result"]:
-            again = partial(self.ask, host.Rematch(self.position))
-            tk.Button(self.buttons, text="Play again", command=again).pack()
+        lines = [*self.story[-3:], " ".join(scene["status"])]
+        self.words["text"] = " ".join(scene["result"]) or "\n".join(lines)
+        self.draw_buttons()
 
     def draw_zone(self, zone: dict[str, Any], x: int, y: int) -> int:
         caption = f"{zone['caption']}: {zone['count']}"
@@ -105,17 +103,24 @@ class Window(tk.Tk):
             x += STEP if card else 8
         return max(end, x + 60)
 
-    def offers(self) -> list[tuple[str, str]]:
-        """A label and an action for each button: the calls, and the moves of the picked cards."""
-        scene, cards = self.scene, " ".join(sorted(self.picked))
-        calls = scene["race"]["calls"] if scene["race"] and not scene["result"] else []
-        moves = [one for one in scene["actions"] if self.picked & {*one["cards"]} == self.picked]
-        moves = [one for one in moves if self.picked or not one["cards"]]
-        moves += [one for one in scene["choices"] if len(self.picked) in one["sizes"]]
-        return [
-            (one["label"].format(cards=cards.translate(SUITS)), one["action"].format(cards=cards))
-            for one in calls + moves
-        ]
+    def draw_buttons(self) -> None:
+        """The calls, and the moves of the picked cards. A button that stays does not move."""
+        scene, picked, cards = self.scene, self.picked, " ".join(sorted(self.picked))
+        offers = [*scene["race"]["calls"]] if scene["race"] and not scene["result"] else []
+        for move in scene["actions"]:
+            if not move["cards"] or (picked and picked <= {*move["cards"]}):
+                offers.append(move)
+        offers += [choice for choice in scene["choices"] if len(picked) in choice["sizes"]]
+        labels = {one["action"].replace("{cards}", cards): one["label"] for one in offers}
+        for action in self.buttons.keys() - labels:
+            self.buttons.pop(action).destroy()
+        for action, label in labels.items():
+            if action not in self.buttons:
+                text, act = label.replace("{cards}", cards.translate(SUITS)), partial(self.act, action)
+                self.buttons[action] = tk.Button(self.bar, text=text, command=act)
+                self.buttons[action].pack(side="left")
+        self.again["state"] = "normal" if scene["result"] else "disabled"
+        self.again.pack(side="right")
 
 
 def against_bots(game: str, *variants: str) -> host.Table:

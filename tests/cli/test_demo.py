@@ -1,6 +1,7 @@
 """`cardrules demo`."""
 
 import json
+import re
 from copy import copy
 
 import attrs
@@ -80,9 +81,8 @@ def test_bad_options_are_refused_before_anything_is_told(capsys, arguments, caus
 
 @pytest.mark.parametrize("module", [higher_lower, scopa, ratscrew, hearts, cheat])
 def test_every_example_game_is_told_to_its_end_and_again_from_its_record(capsys, tmp_path, module):
-    usual = "random" if module in (scopa, hearts) else module.DEFINITION.default_bot
-    add_game(attrs.evolve(module.DEFINITION, default_bot=usual))
+    add_game(module.DEFINITION)
     path = tmp_path / "game.toml"
     status, output, _ = told = run(capsys, "demo", "--game", module.DEFINITION.name, "--save", path)
-    assert status == 0 and " wins. " in output.splitlines()[-1] and "??" not in output
+    assert status == 0 and re.search(r" (wins|draw)\. ", output.splitlines()[-1]) and "??" not in output
     assert run(capsys, "replay", path) == told

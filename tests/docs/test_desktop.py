@@ -42,17 +42,17 @@ def play(game):
             break
         offers = scene["actions"] + scene["choices"]
         for card in offers[0]["cards"] if offers else ():
-            if not window.buttons.winfo_children():
+            if not window.buttons:
                 window.pick(card)
         if offers:
-            window.buttons.winfo_children()[-1].invoke()
+            [*window.buttons.values()][-1].invoke()
         window.take(host.tick(window.table, now_ms=desktop.now_ms()))
         window.update_idletasks()
     made = host.to_record(window.table).actions
     assert len(made) > 30 and sum(action.seat == 0 for action in made) > 5
     if scene["result"]:
         assert scene["result"][0] in window.words["text"]
-        window.buttons.winfo_children()[-1].invoke()
+        window.again.invoke()
         assert not window.scene["result"]
     window.destroy()
 

@@ -24,7 +24,7 @@ def list_games() -> str:
     return f"\ngames:\n  {printable(', '.join(game_names()))}\n"
 
 
-def simulated_bot(game: str) -> str:
+def quick_bot(game: str) -> str:
     """The game's default bot, unless that is the general search, which is slow for many games."""
     from ..bots import Search, bot_names, default_bot, find_bot
 
@@ -39,7 +39,7 @@ def list_bots(*, marked: bool) -> str:
     lines, games = ["", "games, and their bots from the weakest:"], game_names()
     for game in games:
         try:
-            usual = marked and simulated_bot(game)
+            usual = marked and quick_bot(game)
             about = ", ".join(bot + " (default)" * (bot == usual) for bot in bot_names(game))
         except SetupError as error:
             about = f"Cannot be used: {error}"

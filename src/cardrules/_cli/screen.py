@@ -200,7 +200,7 @@ def _middle(look: Look, scene: Scene, size: int, *, boxed: bool) -> Block:
 
 
 def _hands(look: Look, scene: Scene, view: AnyView, size: int) -> Iterator[Text]:
-    """The viewer's spreads as cards. What is known of the others', or at the end of all, in text."""
+    """The viewer's spreads as cards. Other known ones, and at the end all zones, as text."""
     own = view.turn if view.seat is None else view.seat
     for seat in scene.seats:
         for place in seat.places:

@@ -19,7 +19,7 @@ import attrs
 from .. import SetupError, Variant, find_definition, find_game
 from .._core.variants import changed_options
 from .console import complain, say
-from .options import add_variants, simulated_bot, table_size, variant_specs
+from .options import add_variants, quick_bot, table_size, variant_specs
 
 if TYPE_CHECKING:
     from ..simulate import Estimate, Standing, Summary
@@ -114,7 +114,7 @@ def _bots(
     game: str, variants: list[dict[str, object]], listed: str | None, players: int | None
 ) -> list[str]:
     if listed is None:
-        return [simulated_bot(game)] * table_size(game, variants, players)
+        return [quick_bot(game)] * table_size(game, variants, players)
     names = listed.replace(",", " ").split()
     if players is not None and players != len(names):
         raise SetupError(f"{players} players need {players} bots, but --bots names {len(names)}")

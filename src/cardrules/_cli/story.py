@@ -14,7 +14,7 @@ from .._core.registry import BUILT_IN
 from .._core.resigning import outcome_with
 from .._core.sentences import Sentence, capitalized
 from .console import say
-from .options import add_encoding, add_variants, table_size, variant_specs
+from .options import add_encoding, add_variants, quick_bot, table_size, variant_specs
 
 _NAMES = "Anna Ben Carla Dev Ella Finn Gita Hugo Ines Jun Kofi Lena Mo Nina Omar Pia"
 _INDENT = " " * 6
@@ -40,7 +40,7 @@ def demo(options: argparse.Namespace) -> int:
     played = []
     for game, variants in _share_out(variant_specs(options.variants), games).items():
         names = _NAMES.split()[: table_size(game, variants, options.players)]
-        lineup = [bots.default_bot(game)] * len(names)
+        lineup = [quick_bot(game)] * len(names)
         played.append(
             bots.play_game(game, lineup, seed=options.seed, variants=variants, names=names)
         )

@@ -15,8 +15,8 @@ from ._shapes import HEIGHT, WIDTH, Block, above, wrapped
 
 __all__ = ["as_text", "describe", "draw"]
 
-_ROOM, _SPREAD_ROOM = 600, 470
-_FACE_STEP, _BACK_STEP, _MOST_FANNED, _ROW = 32, 10, 13, 6
+_ROOM, _FAR_ROOM, _SPREAD_ROOM = 600, 720, 470
+_FACE_STEP, _BACK_STEP, _MOST_FANNED, _ROW = 32, 5, 13, 6
 
 
 def draw(
@@ -91,7 +91,7 @@ class _Artist:
     def draw(self) -> str:
         far, near = self._seating()
         rows = [
-            *wrapped([self._seat(seat) for seat in far], 20, _ROOM),
+            *wrapped([self._seat(seat) for seat in far], 20, _FAR_ROOM),
             *wrapped([self._place(place) for place in self.scene.middle], 18, _ROOM - 30),
             *wrapped([self._seat(seat) for seat in near], 20, _ROOM),
         ]
