@@ -116,7 +116,10 @@ class Window(tk.Tk):
             self.buttons.pop(action).destroy()
         for action, label in labels.items():
             if action not in self.buttons:
-                text, act = label.replace("{cards}", cards.translate(SUITS)), partial(self.act, action)
+                text, act = (
+                    label.replace("{cards}", cards.translate(SUITS)),
+                    partial(self.act, action),
+                )
                 self.buttons[action] = tk.Button(self.bar, text=text, command=act)
                 self.buttons[action].pack(side="left")
         self.again["state"] = "normal" if scene["result"] else "disabled"

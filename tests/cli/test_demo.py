@@ -84,5 +84,9 @@ def test_every_example_game_is_told_to_its_end_and_again_from_its_record(capsys,
     add_game(module.DEFINITION)
     path = tmp_path / "game.toml"
     status, output, _ = told = run(capsys, "demo", "--game", module.DEFINITION.name, "--save", path)
-    assert status == 0 and re.search(r" (wins|draw)\. ", output.splitlines()[-1]) and "??" not in output
+    assert (
+        status == 0
+        and re.search(r" (wins|draw)\. ", output.splitlines()[-1])
+        and "??" not in output
+    )
     assert run(capsys, "replay", path) == told

@@ -337,24 +337,21 @@ class TurnClient(Client):
             cards = ()
         if not cards:
             return self.definition.game.parse_action(line if ":" in line else f"{seat}: {line}")
-        if self.definition.pick and not choices:
-            return self.definition.pick(seat, cards)
         fitting = [one.action for one in options.values() if sorted(one.cards) == sorted(cards)]
-        fitting += [
-            c.action(cards) for c in choices if len(cards) in c.sizes and {*cards} <= {*c.cards}
-        ]
-        if len(fitting) > 1:
-            raise FormatError("several moves use those cards, so type one in full")
-        if choices and not fitting and not any(len(cards) in one.sizes for one in choices):
-            raise FormatError(f"choose {_how_many(choices[0])}, not {len(cards)}")
+        sized = [one for one in choices if len(cards) in one.sizes]
+        fitting += [one.action(cards) for one in sized if {*cards} <= {*one.cards}]
+        if len(fitting) == 1:
+            return fitting[0]
         # What is not on offer is sent in the form of what is, so that the rules say why not.
-        fitting += [choice.action(cards) for choice in choices]
-        for one in options.values():
-            if len(one.cards) == len(cards) == 1:
-                fitting.append(str(one.action).replace(str(one.cards[0]), str(cards[0])))
-        if not fitting:
-            raise FormatError("no move uses just those cards")
-        return fitting[0]
+        if choices and not fitting:
+            if not sized:
+                raise FormatError(f"choose {_how_many(choices[0])}, not {len(cards)}")
+            return sized[0].action(cards)
+        if self.definition.pick:
+            return self.definition.pick(seat, cards)
+        if len(cards) == 1 and not fitting and (forms := host.scene(self.update)["attempts"]):
+            return forms[0].replace("{card}", str(cards[0]))
+        raise FormatError(f"{len(fitting) or 'no'} moves use just those cards")
 
     def draw(self, look: Look) -> Block:
         update, title = self.update, self.title(look)
@@ -363,17 +360,17 @@ class TurnClient(Client):
             return fitted(look, [title, Text(), *rules], look.keys({"Any key": "back"}))
         scene = scene_of(update.view)
         prompt, status = self._prompt(look), self.status(look, scene.partners)
-        message = self.message(look)[: max(1, look.rows // 3)]
+        message = self.message(look)[: None if self.over else max(1, look.rows // 3)]
         room = look.rows - len(prompt) - len(status) - 2
         # Moves with no reasons beside them share lines.
         size = sum(1 if option.reason else 0.25 for option in self._options.values())
         wanted = _MANY if size > _MANY else _MOVE_ROWS
-        picture = table(look, update.view, scene, room - wanted - 2)
+        picture = table(look, update.view, scene, room - wanted - len(scene.seats))
         room -= len(picture) + len(message) - 1
         listed = self._moves(look, max(room - 3, min(room, _MOVE_ROWS), 2))
         listed += [Text()] * (min(room - 1, _MOVE_ROWS) - len(listed))
         gap = [Text()] * (room - len(listed) > 2)
-        log = self.log(look, min(4, room - len(listed) - len(gap)))
+        log = self.log(look, room - len(listed) - len(gap))
         if not self._log:
             log[-1:] = [Text("Type ? and Enter for the rules.", "italic")][: len(log)]
         return fitted(look, [title, *picture, *status, *log, *gap], listed + message + prompt)

@@ -25,7 +25,7 @@ def configure_demo(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", help="default: each built-in game")
     parser.add_argument("--players", type=int, metavar="N", help="default: 2, if the rules allow")
     add_variants(parser)
-    parser.add_argument("--seed", default="12", help="any text or number (default: %(default)s)")
+    parser.add_argument("--seed", default="20", help="any text or number (default: %(default)s)")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the record; needs --game")
 
 

@@ -165,7 +165,7 @@ def test_a_strangers_game_is_played_by_number_notation_and_cards(pick, monkeypat
         game.type([move, "1", re.sub("takes|trails", "", move)][turn % 3] + "\r")
         assert game.actions[-1] == f"0: {move}"
     game.wait(800)
-    assert re.search(r"(wins|draw)\. Cards: .* Scores: ", game.screen(200))
+    assert re.search(r"(wins|draw)\. Cards: .* Scores: ", " ".join(game.screen().split()))
 
 
 def test_no_two_deals_are_alike_whatever_was_taken_back():
@@ -227,3 +227,15 @@ def test_a_seat_that_resigned_is_played_by_the_host():
     for _ in range(20):
         game.type("\r1\r", 1_600)
     assert game.client.over and 1 not in game.client.table.outcome.winners
+
+
+def test_a_card_that_may_not_be_played_is_refused_by_the_rules():
+    game = Sitting.from_options("hearts", "--seed", 1, "--bots", "random")
+    game.type(" ".join(map(str, game.client.update.choices[0].cards[:3])) + "\r")
+    game.wait(5_000)
+    made, update = game.actions, game.client.update
+    legal = [str(action).split()[-1] for action in update.legal]
+    game.type(next(str(card) for card in update.view.hands[0] if str(card) not in legal) + "\r")
+    assert game.actions == made and re.search(r"\((hearts|game)\.\S+\)", game.screen(200))
+    game.type(legal[-1].lower() + "\r")
+    assert game.actions == [*made, f"0: plays {legal[-1]}"]
