@@ -84,7 +84,7 @@ class Picture(SphinxDirective):
         action = game.parse_action(self.options.get("action") or self.options["refused"])
         if "action" in self.options:
             events = game.step(state, action)[1]
-            caption = narration.tell(action, events, names, before=game.view(state, None))
+            caption = narration.tell_step(state, action, names)
             cards = [card for event in events for card in event.cards]
         elif refusal := game.why_illegal(state, action):
             caption, cards = refusal.message, []

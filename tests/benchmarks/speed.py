@@ -20,7 +20,7 @@ import pyspiel
 from cardrules import snap, snitchems
 
 GO_FISH = pyspiel.load_game("go_fish")
-TARGETS = {"snitchems": 0.9, "snap": 1.0}
+TARGETS = {"snitchems": 1.0, "snap": 1.0}
 
 
 def go_fish_game(rng, seed, keep=None):

@@ -115,3 +115,12 @@ def test_in_a_fresh_process_over_json_lines(installed_house_rules):
     refused, opened = done.stdout.splitlines()
     assert "Did you mean 'sandwich'" in refused
     assert json.loads(opened)["type"] == "room.mail"
+
+
+@pytest.mark.parametrize("text", [b"[console_scripts]\nno sign of equality\n", b"[\xff\xfe]\n"])
+def test_another_packages_broken_entry_points_harm_nothing(text, install, cli):
+    (install("careless", {}) / "careless-1.0.dist-info" / "entry_points.txt").write_bytes(text)
+    status, listed, _ = cli("variants")
+    assert (status, "sandwich" in listed) == (0, True)
+    assert cardrules.game_names()[:2] == ("snap", "snitchems")
+    assert snitchems.new(seed=1, variants=["sweep"]).variants == (Sweep(),)

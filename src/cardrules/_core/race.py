@@ -15,7 +15,7 @@ import attrs
 from .checks import MAX_INT
 from .errors import SetupError, show
 from .game import Game
-from .seats import to_seat
+from .seats import as_int, to_seat
 from .values import Refusal
 
 A = TypeVar("A", covariant=True)
@@ -38,6 +38,8 @@ def _spelling(word: str) -> str:
 
 def to_ms(time: Any) -> int:
     """Any finite number of milliseconds, as a whole number that JSON keeps exact."""
+    if (whole := as_int(time)) is not None:
+        time = whole
     is_number = isinstance(time, (int, Real)) and not isinstance(time, bool)
     if not (is_number and -inf < time < inf):
         raise SetupError(f"a time is a finite number of milliseconds, not {show(time)}")

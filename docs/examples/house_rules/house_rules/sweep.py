@@ -1,6 +1,6 @@
 import attrs
 
-from cardrules import snitchems
+from cardrules import Event, Sentence, snitchems
 from cardrules.snitchems import Hooks, Play, View
 
 
@@ -10,18 +10,30 @@ class Sweep(snitchems.Variant):
 
     name = "sweep"
     points: int = 1
-    sentences = {"snitchems.sweep.help": "A capture that clears the table scores {points}."}
+    sentences = {
+        "snitchems.sweep.help": "A capture that clears the table scores {points}.",
+        "snitchems.sweep.scored": "A sweep: {points:# point|# points}.",
+    }
 
     def start_tally(self, players: int) -> tuple[int, ...]:
         return (0,) * players
 
     def next_tally(self, tally: tuple[int, ...], before: View, action: Play) -> tuple[int, ...]:
-        swept = bool(action.taken) and action.taken == before.table
-        return tuple(n + (swept and seat == action.seat) for seat, n in enumerate(tally))
+        scorer = action.seat if is_sweep(before, action) else None
+        return tuple(sweeps + (seat == scorer) for seat, sweeps in enumerate(tally))
 
     def wrap(self, inner: Hooks) -> Hooks:
         def scores(view: View) -> tuple[int, ...]:
             both = zip(inner.scores(view), view.tally(self), strict=True)
             return tuple(score + self.points * sweeps for score, sweeps in both)
 
-        return attrs.evolve(inner, scores=scores)
+        def tell(before: View, play: Play, events: tuple[Event, ...]) -> tuple[Sentence, ...]:
+            played, *rest = told = inner.tell(before, play, events)
+            scored = self.say("snitchems.sweep.scored", points=self.points)
+            return (played, scored, *rest) if is_sweep(before, play) else told
+
+        return attrs.evolve(inner, scores=scores, tell=tell)
+
+
+def is_sweep(before: View, play: Play) -> bool:
+    return bool(play.taken) and play.taken == before.table

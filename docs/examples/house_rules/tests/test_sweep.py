@@ -1,7 +1,7 @@
 from house_rules.sweep import Sweep
 from hypothesis import given, settings
 
-from cardrules import DECK, records, snitchems, testing
+from cardrules import DECK, narration, records, snitchems, testing
 
 
 def test_only_a_capture_that_clears_the_table_counts():
@@ -12,6 +12,13 @@ def test_only_a_capture_that_clears_the_table_counts():
     state = snitchems.apply(state, snitchems.Play(0, "AS", "7H 8D"))
     assert state.tally(rule) == (1, 0)
     assert snitchems.apply(state, snitchems.Play(1, "QS")).tally(rule) == (1, 0)
+
+
+def test_a_sweep_is_told():
+    state = snitchems.position(hands=["AS", "6H"], table="7H 8D", turn=0, variants=[Sweep(2)])
+    assert "sweep" not in narration.tell_step(state, snitchems.Play(0, "AS", "7H"))
+    told = narration.tell_step(state, snitchems.Play(0, "AS", "7H 8D"))
+    assert told.endswith("A sweep: 2 points.")
 
 
 def test_a_sweep_can_decide_the_game():
