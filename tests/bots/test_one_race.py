@@ -10,7 +10,7 @@ from more_games import ratscrew
 
 import cardrules
 from cardrules import bots, host, records, simulate, snap
-from cardrules._core.race import idle_result
+from cardrules._core.race import result_alone
 from docs.playground.bridge.clients import Clients, Pace
 from tests.adapters.support import require
 from tests.bots.tables import CLUMSY, play_at
@@ -74,7 +74,7 @@ def test_pettingzoo_plays_the_same_game_from_shouts_at_no_time(game, variants):
             move = game.legal_actions(view)[0] if view.turn == view.seat else None
             call = (shout := instant(view, seed=0)) and race.call(shout.seat, shout.word)
             # An agent has one action a cycle, so the seat in turn does not shout in vain first.
-            idle = shout and idle_result(game, race, game.sample_state(view, seed=0), shout)
+            idle = shout and not result_alone(game, race, game.sample_state(view, seed=0), shout)[1]
             numbers[agent] = choices[move if not call or (idle and move) else call]
         env.step(numbers)
         seen.append(env.view("player_0"))

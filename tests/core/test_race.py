@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from cardrules import SetupError, find_definition, snap
-from cardrules._core.race import Judgement, Race, Result, close_race, idle_result
+from cardrules._core.race import Judgement, Race, Result, close_race, result_alone
 from tests.core.shorthand import Integer
 from tests.snap.shorthand import shout
 
@@ -16,8 +16,13 @@ def table(piles, variants=()):
     return snap.position(piles=piles, turn=0, variants=variants)
 
 
-def closed(state, *shouts, move=None, race=RACE, **options):
-    closing = close_race(snap, race, state, shouts, move, **options)
+def idle_result(game, race, state, call):
+    result, changes = result_alone(game, race, state, call)
+    return None if changes else result
+
+
+def closed(state, *shouts, move=None, race=RACE):
+    closing = close_race(race, state, shouts, move)
     return [str(action) for action in closing.actions], list(closing.results), closing.moved
 
 
@@ -37,11 +42,11 @@ def test_a_short_word_has_one_spelling(typed, word):
     assert shout(0, typed, 1).word == word
 
 
-def test_a_time_is_a_whole_number_given_by_name():
-    timed = shout(0, "snap", Integer(5), Integer(0))
+def test_a_time_is_any_finite_number_given_by_name():
+    timed = shout(0, "snap", Integer(5), 0.4)
     assert [(type(time), time) for time in (timed.at_ms, timed.touch_ms)] == [(int, 5), (int, 0)]
-    for times in [(1.5, None), (None, None), (1, "2")]:
-        with pytest.raises(SetupError, match="whole number of milliseconds"):
+    for times in [(float("nan"), None), (True, None), (None, None), (1, "2")]:
+        with pytest.raises(SetupError, match="finite number of milliseconds"):
             shout(0, "snap", *times)
     with pytest.raises(TypeError):
         snap.Shout(0, "snap", 5)
@@ -104,13 +109,6 @@ def test_a_call_that_counts_comes_before_the_flip():
     shouts = shout(0, "snap", 9), shout(1, "snap pool", 1), shout(1, "snap", 5)
     results = ["late", "void", "won"]
     assert closed(table(["7H", "7C"]), *shouts, move=FLIP) == (["1: snap"], results, False)
-
-
-def test_a_free_call_does_not_stop_the_flip_unless_it_is_said_to_be_sifted():
-    state, free = table(["", "8C"]), shout(0, "snap", 1)
-    assert closed(state, free, move=FLIP) == (["0: flip"], ["wrong"], True)
-    assert closed(state, free) == ([], ["wrong"], False)
-    assert closed(state, free, move=FLIP, sifted=True) == (["0: snap"], ["wrong"], False)
 
 
 def test_silence_is_judged_only_where_it_counts():

@@ -1,10 +1,10 @@
 import pytest
-from more_games import ratscrew, scopa
+from more_games import cheat, hearts, ratscrew, scopa
 
 from cardrules import add_game
 
 
 @pytest.fixture(autouse=True)
 def outside_games():
-    add_game(scopa.DEFINITION)
-    add_game(ratscrew.DEFINITION)
+    for game in (cheat, hearts, ratscrew, scopa):
+        add_game(game.DEFINITION)

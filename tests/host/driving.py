@@ -82,6 +82,17 @@ def flipped(cards, players=3, variants=(), game="snap", **timing):
     return Driver(host.from_record(record, timing=host.Timing(**timing), secret=1))
 
 
+def run(table, most=2_000, **options):
+    """Tick at each deadline, from time 0, and yield each step with its time."""
+    now = 0
+    for _ in range(most):
+        step = host.tick(table, now_ms=now, **options)
+        yield now, step
+        if step.deadline_ms is None:
+            return
+        table, now = step.table, step.deadline_ms
+
+
 def results(answers):
     return {seat: str(m.result) if isinstance(m, host.Judged) else m.rule for seat, m in answers}
 
@@ -108,11 +119,6 @@ def replayed(table, now, seat, message, **options):
     if message is None:
         return host.tick(table, now_ms=now, **options)
     return host.receive(table, seat, message, now_ms=now, **options)
-
-
-def in_full(mail):
-    """Mail with all that equality leaves out."""
-    return [(one.seat, one.reply, host.dumps(one.message, format=2)) for one in mail]
 
 
 def _next_post(table, rng, sent):

@@ -1,11 +1,14 @@
 """What happens round the games: resigning, resting, totals, recaps and taking back."""
 
+from collections import Counter
+
 import attrs
 import pytest
 from house_rules.partners import Partners
 
-from cardrules import find_game, host, records, snap, snitchems
-from tests.host.driving import Driver, flipped, results, update_for
+from cardrules import add_game, find_game, host, records, snap, snitchems
+from tests.host.driving import Driver, flipped, results, run, update_for
+from tests.plugins.strangers import golf
 
 NAMES = ["Anna", "Ben", "Cy", "Di"]
 
@@ -43,11 +46,11 @@ def test_the_last_seat_left_wins_and_a_rematch_may_follow(game):
     assert results(driver.send(0, act, 0)) == {0: "game.over"}
     assert resign(driver, 1) == {1: "game.over"}
     record = records.loads(records.dumps(host.to_record(driver.table)))
-    assert record.tags == {"resigned": "0"} and host.from_record(record).status == "resigned"
+    assert record.resigned == (0,) and host.from_record(record).status == "resigned"
     driver.send(0, host.Rematch(1), 0)
     update = driver.mail[0].message
     assert (update.status, update.outcome, update.totals.wins) == ("playing", None, (0, 1))
-    assert update.last_outcome.winners == (1,) and not host.to_record(driver.table).tags
+    assert update.last_outcome.winners == (1,) and not host.to_record(driver.table).resigned
 
 
 def test_with_several_left_the_host_plays_for_the_leaver_at_once():
@@ -56,7 +59,7 @@ def test_with_several_left_the_host_plays_for_the_leaver_at_once():
     resign(driver, 0)
     told, moved = (mail.message for mail in driver.mail if mail.seat == 0)
     assert (told.position, told.story, told.legal) == (0, ("Anna resigns.",), ())
-    assert (moved.position, moved.played[0].action) == (1, play_of_anna)
+    assert (moved.position, moved.played[0].action.seat) == (1, 0)
     assert moved.status_lines[-1] == "The host plays for Anna."
     assert resign(driver, 0) == {0: "host.resigned"}
     assert results(driver.send(0, host.Act(1, play_of_anna), 0)) == {0: "host.resigned"}
@@ -69,8 +72,8 @@ def test_a_side_plays_on_until_both_partners_have_left():
     for seat, status in [(3, "playing"), (2, "playing"), (1, "resigned")]:
         resign(driver, seat)
         assert driver.table.status == status
-    assert driver.mail[0].message.totals.wins == (1, 0, 1, 0)
-    assert host.to_record(driver.table).tags["resigned"] == "3, 2, 1"
+    assert driver.mail[0].message.totals.wins == (1, 0, 0, 0)
+    assert host.to_record(driver.table).resigned == (3, 2, 1)
 
 
 def test_a_seat_that_is_out_is_not_one_of_those_left():
@@ -105,11 +108,70 @@ def test_a_spectator_or_a_stale_message_cannot_resign():
     assert results(driver.send(0, host.Resign(1), 0)) == {0: "host.stale"}
 
 
-@pytest.mark.parametrize(("tag", "status"), [("Ben", "resigned"), ("never", "playing")])
-def test_a_tag_that_somebody_typed_is_kept(tag, status):
-    record = records.Record(snap, seed=1, names=NAMES[:2], tags={"resigned": tag})
-    table = host.from_record(record)
-    assert (table.status, host.to_record(table)) == (status, record)
+def test_a_record_with_every_tag_that_it_may_have_can_be_resigned():
+    tags = {f"tag {number}": "text" for number in range(100)}
+    driver = Driver(host.from_record(records.Record(snap, seed=1, tags=tags)))
+    assert resign(driver, 0) == {} and host.to_record(driver.table).tags == tags
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "variants", "best"),
+    [
+        ("snitchems", 3, [], max),
+        ("snitchems", 4, [Partners()], max),
+        ("scopa", 3, [], max),
+        ("hearts", 4, ["one-deal"], min),
+    ],
+)
+def test_a_resigned_seat_never_wins_and_the_best_who_stayed_does(game, players, variants, best):
+    overruled, bots = 0, dict.fromkeys(range(1, players), "random")
+    for secret in range(14):
+        table = host.new(game, players=players, variants=variants, bots=bots, secret=secret)
+        *_, (_, step) = run(host.receive(table, 0, host.Resign(0), now_ms=0).table)
+        outcome = step.mail[-1].message.outcome
+        top = best(outcome.scores[1:])
+        assert outcome.winners == tuple(seat for seat in bots if outcome.scores[seat] == top)
+        assert step.table.totals.wins[0] == 0
+        overruled += 0 in find_game(game).outcome(step.table.state).winners
+    assert overruled
+
+
+def test_nobody_wins_a_patience_that_is_resigned():
+    add_game(golf.DEFINITION)
+    step = host.receive(host.new(golf.DEFINITION.name), 0, host.Resign(0), now_ms=0)
+    assert (step.table.status, step.table.outcome.winners) == ("resigned", ())
+
+
+def test_the_move_for_a_silent_seat_says_nothing_of_the_cards_kept():
+    start = snitchems.position(hands=["JD QD KD", "6H QS 3D"], table="7H", turn=0)
+    record, timing = records.Record(snitchems, start=start), host.Timing(turn_ms=10)
+    drivers = [Driver(host.from_record(record, timing=timing, secret=n)) for n in range(90)]
+    trailed = Counter(str(d.tick(10) or d.table.state.table) for d in drivers)
+    assert len(trailed) == 3 and min(trailed.values()) > 18
+
+
+def test_the_step_that_ends_a_game_hands_over_its_record_even_with_a_rematch():
+    driver = seated(2, timing=host.Timing(turn_ms=10))
+    play(driver, 47)
+    step = host.receive(driver.table, 0, host.Rematch(48), now_ms=10)
+    assert (step.table.position, len(step.finished.actions)) == (49, 48)
+    assert records.replay(step.finished).cards == step.mail[-1].message.last_outcome.cards
+    resigned = host.receive(step.table, 1, host.Resign(49), now_ms=10)
+    assert resigned.finished.resigned == (1,)
+    assert host.receive(resigned.table, 1, host.Join(), now_ms=10).finished is None
+
+
+def test_a_recap_tells_each_resignation_where_it_happened():
+    driver = seated(3)
+    before = play(driver, 2)
+    resign(driver, 1)
+    after = play(driver, 1)
+    driver.table = host.resume(host.save(driver.table))
+    assert list(update_for(driver.table, 0, recap=True).story) == [*before, "Ben resigns.", *after]
+    resign(driver, 2)
+    driver.send(0, host.Rematch(driver.table.position), 0)
+    last = update_for(host.resume(host.save(driver.table)), 0, recap=True).story[0]
+    assert "Ben resigns. Cy resigns. Anna wins." in last
 
 
 def abandoned(driver, turns):
@@ -121,7 +183,7 @@ def abandoned(driver, turns):
 def test_a_table_that_everybody_left_rests_until_somebody_comes(save):
     driver = seated(2, "snap", timing=host.Timing(turn_ms=100))
     abandoned(driver, 150)
-    driver.table = host.resume(save(driver.table), keep_clock=True)
+    driver.table = host.resume(save(driver.table))
     abandoned(driver, 50)
     update = driver.mail[-1].message
     assert (update.position, update.status, driver.deadline) == (200, "resting", None)
@@ -174,13 +236,38 @@ def test_a_recap_of_a_long_game_tells_the_latest_actions():
 
 def test_a_move_taken_back_cannot_be_made_again_by_its_old_message():
     driver = seated(2)
-    act = host.Act(0, update_for(driver.table, 0).legal[0])
+    first, act = driver.table.state, host.Act(0, update_for(driver.table, 0).legal[0])
     driver.send(0, act, 0)
-    record, totals = (
-        attrs.evolve(host.to_record(driver.table), actions=()),
-        host.Totals(1, (1, 0), (30, 22)),
-    )
-    driver = Driver(host.from_record(record, position=2, totals=totals))
-    assert results(driver.send(0, act, 0)) == {0: "host.stale"}
-    driver.send(0, attrs.evolve(act, position=2), 0)
-    assert (driver.table.position, driver.mail[0].message.totals) == (3, totals)
+    driver = Driver(host.resume(host.save(host.take_back(driver.table))))
+    assert [(mail.message.position, mail.seat) for mail in driver.mail] == [
+        (2, 0),
+        (2, 1),
+        (2, None),
+    ]
+    assert driver.table.state == first and driver.tick(1) == [] and driver.mail == ()
+    assert results(driver.send(0, act, 1)) == {0: "host.stale"}
+    assert driver.send(0, attrs.evolve(act, position=2), 1) == []
+
+
+def test_taking_back_keeps_the_totals_and_the_last_result_and_no_deal_comes_twice():
+    driver, seeds = seated(2), set()
+    for games in range(1, 5):
+        seeds.add(host.to_record(driver.table).seed)
+        last = update_for(driver.table, 0).last_outcome
+        play(driver)
+        driver.table = host.take_back(driver.table, games)
+        update = update_for(driver.table, 0)
+        assert (update.totals.games, update.last_outcome) == (games - 1, last)
+        play(driver)
+        assert driver.table.totals.games == games
+        driver.send(0, host.Rematch(driver.table.position), 0)
+    assert len(seeds) == 4
+
+
+def test_taking_back_undoes_only_the_resignation_that_ended_the_game():
+    driver = seated(3)
+    play(driver, 2)
+    resign(driver, 1)
+    resign(driver, 2)
+    table = host.take_back(driver.table, 2)
+    assert (table.status, table.resigned, table.totals.games) == ("playing", (1,), 0)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 
 import attrs
 import pytest
@@ -16,6 +17,7 @@ from tests.host.driving import (
     HOUSE,
     SETUPS,
     check_schema,
+    flipped,
     mutations,
     traffic,
     update_for,
@@ -38,32 +40,31 @@ def kinds_in(data):
     return frozenset(re.findall('"(?:type|id|result|status)": "(.*?)"', json.dumps(data)))
 
 
-@pytest.mark.parametrize("format", [1, 2])
-def test_real_traffic_reads_back_and_fits_the_schema(format):
+def test_real_traffic_reads_back_and_fits_the_schema():
     samples = {}
-    for game, players, variants in [*SETUPS, ("snitchems", 2, [Sweep()])]:
-        table = host.new(game, players=players, variants=variants, secret=5)
-        for _, _, _, message, step in traffic(table, 5, 120, extras=0.01 * (format - 1)):
+    more = [("snitchems", 2, [Sweep()]), ("hearts", 4, []), ("cheat", 3, [])]
+    for game, players, variants in [*SETUPS, *more]:
+        scenes = game in ("cheat", "ratscrew")
+        table = host.new(game, players=players, variants=variants, scenes=scenes, secret=5)
+        for _, _, _, message, step in traffic(table, 5, 120, extras=0.01):
             sent = [message] if isinstance(message, host.ClientMessage) else []
             for value in [*sent, *(mail.message for mail in step.mail[:1] + step.mail[-1:])]:
-                data = json.loads(host.dumps(value, format=format))
+                data = json.loads(host.dumps(value))
                 samples.setdefault(shape(data), (value, data))
         check_schema(json.loads(cardrules.dumps(step.table.state)))
     for value, data in samples.values():
         read = host.loads(json.dumps(data), variants=HOUSE)
-        assert read == value and json.loads(host.dumps(read, format=format)) == data
+        assert read == value and json.loads(host.dumps(read)) == data
     for data in {kinds_in(data): data for _, data in samples.values()}.values():
         check_schema(data)
     text = json.dumps([data for _, data in samples.values()])
-    types = {name for name in host.schema(format=format)["$defs"] if "." in name or name == "event"}
+    types = {name for name in host.schema()["$defs"] if "." in name or name == "event"}
     unseen = {name for name in types if f'"type": "{name}"' not in text}
     assert {name for name in unseen if not re.search(r"^room|\.(state|table)$", name)} == set()
 
 
-@pytest.mark.parametrize("format", [1, 2])
-def test_the_schema_is_valid_and_covers_every_kind_of_value(format):
-    schema = host.schema(format=format)
-    assert ("host.resign" in schema["$defs"]) == (format == 2)
+def test_the_schema_is_valid_and_covers_every_kind_of_value():
+    schema = host.schema()
     Draft202012Validator.check_schema(schema)
     assert {
         f"#/$defs/{name}"
@@ -76,9 +77,12 @@ def test_the_schema_is_valid_and_covers_every_kind_of_value(format):
     assert not validator().is_valid({"format": 1, "type": "host.act"})
 
 
-def test_the_schema_refuses_a_view_with_more_than_a_view():
-    data = json.loads(cardrules.dumps(snitchems.view(snitchems.new(seed=1), 0)))
-    assert validator().is_valid(data) and not validator().is_valid(data | {"stock": []})
+def test_what_the_host_sends_may_gain_keys_and_what_a_client_sends_may_not():
+    update = update_for(host.new("snitchems"), 0)
+    grown = update.to_dict() | {"later": 1}
+    grown["view"]["later"] = 1
+    assert validator().is_valid(grown) and host.loads(grown) == update
+    assert not validator().is_valid(SHOUT.to_dict() | {"later": 1})
 
 
 @pytest.mark.parametrize(
@@ -99,7 +103,7 @@ def test_the_host_and_the_schema_agree_on_what_a_client_may_send(message):
     for data in mutations(good):
         mail = host.receive(table, 0, json.dumps(data), now_ms=0).mail
         read = getattr(mail[0].message, "rule", None) != "host.format"
-        assert read == validator("client_message", good["format"]).is_valid(data), data
+        assert read == validator("client_message").is_valid(data), data
 
 
 def test_a_damaged_message_of_the_host_is_a_format_error():
@@ -115,11 +119,16 @@ def test_a_damaged_message_of_the_host_is_a_format_error():
         assert refused > 50
 
 
-def test_format_1_of_a_shout():
-    assert host.dumps(SHOUT) == (
-        '{"format": 1, "type": "host.act", "position": 3, "action": {"format": 1, '
-        '"type": "snap.call", "seat": 1, "word": "snap"}, "at_ms": 310, "touch_ms": 400}'
-    )
+def test_a_client_may_leave_out_the_format_and_send_parsed_json_with_any_finite_time():
+    call = {"type": "snap.call", "seat": 1, "word": "snap"}
+    for action in (call, "1: snap", "Snap!"):
+        sent = {"type": "host.act", "position": 2, "action": action, "at_ms": 412.3}
+        check_schema(sent)
+        step = host.receive(flipped("7H 7C", window_ms=0).table, 1, sent, now_ms=412.4)
+        assert (step.mail[0].message.result, step.mail[0].message.at_ms) == ("won", 412)
+    for claimed, counted in [(-5, 0), (1e300, 2**53 - 1), (Fraction(7, 2), 4)]:
+        assert host.Act(0, "snap", at_ms=claimed).at_ms == counted
+    assert host.loads(SHOUT.to_dict()) == SHOUT
 
 
 def test_a_client_can_send_nothing_but_its_own_messages():
@@ -129,15 +138,14 @@ def test_a_client_can_send_nothing_but_its_own_messages():
     for text in (smuggled, host.dumps(update_for(table, 0))):
         [mail] = host.receive(table, 0, text, now_ms=0).mail
         assert "unknown type" in mail.message.message
-    with pytest.raises(FormatError, match="seven messages"):
+    with pytest.raises(FormatError, match="expected one of host"):
         host.dumps(table)
 
 
-def test_format_1_holds_nothing_new_and_format_2_holds_all():
+def test_by_default_a_resigned_game_does_not_look_live():
     table = host.new("snitchems", names=["Anna", "Ben"])
     update = host.receive(table, 0, host.Resign(0), now_ms=0).mail[0].message
-    old, new = (json.loads(host.dumps(update, format=format)) for format in (1, 2))
-    assert list(old)[2:] == ["position", "view", "legal", "played", "story", "names"]
+    new = json.loads(host.dumps(update))
     assert (new["status"], new["totals"]["wins"]) == ("resigned", [0, 1])
     assert new["story_details"][0] == {
         "id": "host.resigns",
@@ -145,8 +153,6 @@ def test_format_1_holds_nothing_new_and_format_2_holds_all():
         "english": "{seat:Name} resigns.",
     }
     read = host.loads(json.dumps(new), game=snitchems)
-    assert attrs.astuple(read, recurse=False) == attrs.astuple(update, recurse=False)
+    assert read == update != attrs.evolve(update, status=host.Status.PLAYING)
     with pytest.raises(FormatError, match="game of snitchems, not snap"):
         host.loads(json.dumps(new), game=snap)
-    with pytest.raises(FormatError, match="needs format 2"):
-        host.loads('{"format": 1, "type": "host.resign", "position": 0}')

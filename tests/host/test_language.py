@@ -76,7 +76,7 @@ def test_a_client_can_word_what_it_is_sent_for_itself():
     for before, now, seat, message, step in traffic(table, 1, 20):
         worded = replayed(before, now, seat, message, templates=words).mail
         for mail, wanted in zip(step.mail, worded, strict=True):
-            read = host.loads(host.dumps(mail.message, format=2))
+            read = host.loads(host.dumps(mail.message))
             is_update = isinstance(read, host.Update)
             details = (*read.story_details, *read.status_details) if is_update else [read.details]
             said = [narration.say(sentence, NAMES, words) for sentence in details]
@@ -88,7 +88,7 @@ def test_a_refusal_given_as_plain_text_is_passed_on_as_it_is(monkeypatch):
     act = host.Act(0, snitchems.Play(0, "AS"))
     [mail] = host.receive(host.new(snitchems), 0, act, now_ms=0).mail
     assert (mail.message.rule, mail.message.message) == ("own.rule", "No {way}.")
-    assert json.loads(host.dumps(mail.message, format=2))["details"]["values"]["rule"] == "own.rule"
+    assert json.loads(host.dumps(mail.message))["details"]["values"]["rule"] == "own.rule"
 
 
 def test_a_faulty_template_is_named():

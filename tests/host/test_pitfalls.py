@@ -16,7 +16,7 @@ import pytest
 from more_games import ratscrew, scopa
 
 from cardrules import add_game, dumps, host
-from tests.host.driving import SETUPS, in_full, replayed, traffic
+from tests.host.driving import SETUPS, replayed, traffic
 
 THROUGH_JAVASCRIPT = """
 for (const line of require("fs").readFileSync(0, "utf8").split("\\n"))
@@ -34,7 +34,7 @@ def written():
     lines = []
     for setup in SETUPS:
         for *_, step in steps(*setup):
-            lines += [host.dumps(mail.message, format=2) for mail in step.mail]
+            lines += [host.dumps(mail.message) for mail in step.mail]
             lines += [host.save(step.table), host.save_parts(step.table)[0]]
         lines.append(dumps(step.table.state))
     return lines
@@ -66,7 +66,7 @@ def test_a_copy_or_a_pickle_of_a_table_plays_on_alike(game, players, variants):
         for twin in (copy.deepcopy(table), pickle.loads(pickle.dumps(table))):
             other = replayed(twin, now, seat, message)
             assert other == step
-            assert in_full(other.mail) == in_full(pickle.loads(pickle.dumps(step.mail)))
+            assert other.mail == in_full(pickle.loads(pickle.dumps(step.mail)))
 
 
 if __name__ == "__main__":

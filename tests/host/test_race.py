@@ -6,9 +6,9 @@ import pytest
 from house_rules.irish import Irish
 from more_games import ratscrew
 
-from cardrules import host, snap
+from cardrules import bots, host, records, snap
 from tests.benchmarks import host_fairness
-from tests.host.driving import flipped, results
+from tests.host.driving import Driver, flipped, results
 
 MATCH, NO_MATCH = "7H 7C", "7H 8C"
 
@@ -223,7 +223,7 @@ class TestWhereSilenceCounts:
         for seat, now in [(2, 100), (1, 900)]:
             assert driver.shout(seat, now) == [] and driver.deadline == 1_000 + window_ms
         assert driver.flip(999) == [] and driver.deadline == 1_000 + window_ms
-        driver.table = host.resume(host.save(driver.table), variants=[Irish], keep_clock=True)
+        driver.table = host.resume(host.save(driver.table), variants=[Irish])
         driver.tick(driver.deadline)
         assert taker(driver) == 0
 
@@ -255,3 +255,86 @@ def test_a_call_that_wins_nothing_says_why():
     assert (again.rule, again.message) == (late.rule, late.message)
     [(_, passed)] = driver.shout(2, 950, position=2)
     assert (passed.result, passed.rule) == ("late", "host.stale") and "too late" in passed.message
+
+
+def test_a_time_claimed_before_it_has_come_does_not_shut_out_a_quicker_call():
+    driver = flipped(MATCH)
+    driver.shout(0, 0, at=933)
+    driver.table = host.resume(host.save(driver.table))
+    assert driver.shout(1, 560, at=550) == []
+    assert results(driver.tick(driver.deadline)) == {0: "late", 1: "won"}
+
+
+@pytest.mark.parametrize("first", [100, 10**12])
+def test_no_claims_hold_a_window_open_for_more_than_react_ms_longer(first):
+    driver = flipped(MATCH, 4, ["slap"])
+    for seat, now, claim in [(0, 100, first), (1, 590, 10**12), (2, 1_500, 10**13)]:
+        driver.shout(seat, now, at=now, touch=claim)
+        driver.table = host.resume(host.save(driver.table))
+    assert driver.deadline == 100 + 500 + 1_000
+
+
+def won_by_seat_1():
+    """At 800 ms seat 1 has won a match, and seat 2 still has a pile to lose."""
+    driver = flipped(MATCH + " KD")
+    driver.shout(1, 300, at=280)
+    assert results(driver.tick(800)) == {1: "won"}
+    driver.table = host.resume(host.save(driver.table))
+    return driver
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_for_a_moment_after_a_race_a_wrong_call_is_only_late(seat):
+    driver = won_by_seat_1()
+    state = driver.table.state
+    for now in (1_450, 1_500, 1_799):
+        assert results(driver.shout(seat, now)) == {seat: "late"}
+    assert results(driver.shout(seat, 2_200, at=990)) == {seat: "late"}  # over a slow line
+    assert (driver.table.state, driver.deadline) == (state, None)
+    assert results(driver.shout(seat, 2_300, at=0) + driver.tick(2_800)) == {seat: "wrong"}
+
+
+def test_once_a_card_is_flipped_each_seat_is_forgiven_once_and_not_for_long():
+    driver = won_by_seat_1()
+    driver.flip(1_000)
+    flipped_once = driver.table
+    assert results(driver.shout(2, 1_100) + driver.shout(0, 1_100)) == {2: "late", 0: "late"}
+    driver.flip(1_200)
+    driver.table = host.resume(host.save(driver.table))
+    assert results(driver.shout(2, 1_300) + driver.tick(1_800)) == {2: "wrong"}
+    driver.table = flipped_once
+    assert results(driver.shout(2, 1_800) + driver.tick(2_300)) == {2: "wrong"}
+
+
+@pytest.mark.parametrize("pause_ms", [100, 300, 1_000])
+@pytest.mark.parametrize(("game", "variants"), [("snap", []), ("snap", ["one-pile"])])
+def test_a_bot_that_calls_blindly_at_every_position_still_loses(game, variants, pause_ms):
+    def blind(view, *, seed):
+        return snap.Shout(view.seat, "snap", at_ms=50, touch_ms=50)
+
+    options = {"variants": variants, "pause_ms": pause_ms, "max_steps": 1_500}
+    games = [bots.play_game(game, [blind, "medium"], seed=seed, **options) for seed in range(12)]
+    cards = [records.replay(record).cards for record in games]
+    assert sum(blinds < others for blinds, others in cards) >= 11
+
+
+def test_each_caller_is_told_their_time_and_the_margin():
+    driver = flipped(MATCH + " KD QD", 4)
+    driver.shout(0, 450, at=420)
+    driver.shout(1, 500, at=390)
+    told = dict(
+        driver.tick(950) + driver.shout(2, 990, at=700, position=4) + driver.shout(3, 1_000)
+    )
+    assert [(told[seat].at_ms, told[seat].margin_ms) for seat in range(4)] == [
+        *[(420, -30), (390, 30), (700, -310), (1_000, -610)]
+    ]
+    assert told[0].timing_line == "Seat 0 called in 420 ms, 30 ms behind."
+    assert told[1].timing_line == "Seat 1 called in 390 ms, 30 ms ahead."
+
+
+def test_everybody_hears_that_a_seat_is_out():
+    start = snap.position(piles=["7H", "7C", "2D"], stocks=["", None, "3D"], turn=1)
+    driver = Driver(host.from_record(records.Record(snap, start=start)))
+    driver.shout(1, 300)
+    driver.tick(800)
+    assert driver.mail[-1].message.story[0].endswith("Seat 0 is out.")

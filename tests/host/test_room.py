@@ -2,6 +2,8 @@
 
 import json
 import random
+from concurrent.futures import Executor, Future
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from tests.host.driving import Faulty, check_schema, flipped, mutations
 
 
 def line(kind, table="t", **fields):
-    return {"format": 1, "type": f"room.{kind}", "table": table, **fields}
+    return {"format": 2, "type": f"room.{kind}", "table": table, **fields}
 
 
 def post(seat, message, table="t"):
@@ -46,7 +48,7 @@ OPEN = line(
 
 def test_a_table_is_opened_played_saved_closed_and_resumed():
     room = host.Room()
-    assert ask(room, OPEN) == line("mail", line=1, mail=[])
+    assert ask(room, OPEN) == line("mail", line=1, mail=[], finished=None)
     mail = ask(room, post(0, host.Act(0, snap.Flip(0))))["mail"]
     assert [entry["seat"] for entry in mail] == [0, 1, 2, None]
     saved = ask(room, line("save"))
@@ -126,18 +128,57 @@ def test_a_faulty_variant_spares_the_other_tables():
 
 def test_the_conversation_in_the_manual_works():
     page = Path(__file__).parents[2] / "docs/howto/another-language.md"
-    lines = [text for text in page.read_text("utf-8").splitlines() if text.startswith('{"format"')]
+    lines = [text for text in page.read_text("utf-8").splitlines() if text.startswith('{"')]
     room = host.Room(format=2)
     mail = [ask(room, json.loads(text))["mail"] for text in lines]
     assert [[entry["message"]["position"] for entry in each] for each in mail] == [[], [0], [1] * 3]
 
 
-def test_a_resumed_window_is_judged_unasked():
+@pytest.mark.parametrize("keep_clock", [None, False])
+def test_time_runs_on_in_a_resumed_table_unless_its_clock_is_stopped(keep_clock):
     driver, room = flipped("7H 7C"), host.Room()
     driver.shout(0, 400)
-    ask(room, line("resume", saved=host.save(driver.table)), now=9_000)
-    assert room.deadline_ms == 9_500
-    assert json.loads(room.tick(now_ms=9_500)[0])["mail"][0]["message"]["result"] == "won"
+    answer = ask(room, line("resume", saved=host.save(driver.table), keep_clock=keep_clock), 9_000)
+    if keep_clock is False:
+        assert (answer["mail"], room.deadline_ms) == ([], 9_500)
+        answer = json.loads(room.tick(now_ms=9_500)[0])
+    assert answer["mail"][0]["message"]["result"] == "won"
+
+
+def test_a_room_seats_bots_takes_back_and_hands_over_the_finished_game():
+    room = host.Room()
+    ask(room, line("open", game="snitchems", dealer=1, bots={"1": "greedy"}, scenes=True))
+    update = ask(room, post(0, host.Join()))["mail"][0]["message"]
+    assert update["bots"] == [None, "greedy"] and update["scene"]["actions"]
+    ask(room, post(0, host.Act(0, update["scene"]["actions"][0]["action"])), 50)
+    [reply] = map(json.loads, room.tick(now_ms=1_050))
+    assert reply["mail"][0]["message"]["position"] == 2
+    again = ask(room, line("take_back"), 2_000)["mail"][0]["message"]
+    assert (again["position"], again["view"]) == (3, update["view"])
+    ask(room, line("change", bots={"0": "random"}), 2_000)
+    lines = [json.loads(text) for _ in range(48) for text in room.tick(now_ms=room.deadline_ms)]
+    *earlier, last = (answer["finished"] for answer in lines)
+    assert not any(earlier) and records.replay(records.loads(last)).turn is None
+    assert "a bot's seat" in ask(room, line("change", bots={"x": "random"}))["message"]
+
+
+def test_a_bot_that_thinks_long_changes_no_race_at_another_table():
+    class Slow(Executor):
+        def submit(self, think, table):
+            self.future, self.work = Future(), partial(think, table)
+            return self.future
+
+    room = host.Room(executor=(slow := Slow()))
+    ask(room, line("open", "slow", game="snitchems", dealer=0, bots={"1": "search"}))
+    ask(room, post(0, host.Join(), "slow"))
+    with_open_window(room, "race", 900)
+    assert room.tick(now_ms=1_000) == []
+    ask(room, post(1, host.Act(2, snap.Call(1, "snap"), at_ms=850), "race"), 1_100)
+    [judged] = map(json.loads, room.tick(now_ms=1_400))
+    assert [mail["message"]["result"] for mail in judged["mail"][:2]] == ["late", "won"]
+    slow.future.set_result(slow.work())
+    [moved] = map(json.loads, room.tick(now_ms=room.deadline_ms))
+    assert (moved["table"], moved["mail"][0]["message"]["position"]) == ("slow", 1)
 
 
 def test_names_give_the_players_and_generated_clients_are_understood():
@@ -158,10 +199,10 @@ def test_null_for_a_variants_option_is_its_default():
     assert host.resume(ask(room, line("save"))["saved"]).state.variants == (snap.variants.Tie(),)
 
 
-def test_a_room_writes_format_2_and_other_words_only_when_asked():
-    assert "start it in format 2" in ask(host.Room(), OPEN | {"format": 2})["message"]
-    room = host.Room(format=2, templates={"host.resigns": "{seat:Name} abandonne."})
-    assert ask(room, OPEN)["format"] == 2
+def test_a_room_reads_either_format_writes_2_and_speaks_the_words_that_it_is_given():
+    room = host.Room(templates={"host.resigns": "{seat:Name} abandonne."})
+    assert "later release" in ask(room, OPEN | {"format": 3})["message"]
+    assert ask(room, OPEN | {"format": 1})["format"] == 2
     update = ask(room, post(1, host.Resign(0)) | {"format": 2})["mail"][0]["message"]
     assert (update["story"], update["status"]) == (["B abandonne."], "playing")
 

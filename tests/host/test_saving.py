@@ -12,7 +12,6 @@ from tests.host.driving import (
     Driver,
     check_schema,
     flipped,
-    in_full,
     mutations,
     replayed,
     results,
@@ -38,9 +37,10 @@ def test_a_table_saved_at_any_moment_plays_on_alike_by_another_clock(game, playe
         text = host.save(before)
         resumed = host.resume(text, variants=HOUSE)
         assert resumed == before and host.save(resumed) == text
+        resumed = host.resume(text, variants=HOUSE, keep_clock=False)
         resumed = host.tick(resumed, now_ms=offset + changed_at).table
         other = replayed(resumed, offset + now, seat, message)
-        assert (other.table, other.mail) == (step.table, step.mail)
+        assert (other.table.state, other.mail) == (step.table.state, step.mail)
         assert other.deadline_ms == (step.deadline_ms and offset + step.deadline_ms)
         changed_at = changed_at if step.table is before else now
         windows += json.loads(text)["window"] is not None
@@ -124,22 +124,18 @@ def test_any_damage_is_refused_or_leaves_a_table_that_works(form):
 
 
 @pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
-def test_with_its_clock_kept_a_table_stored_between_any_two_messages_is_unchanged(
-    game, players, variants, monkeypatch
-):
+def test_a_table_stored_between_any_two_messages_is_unchanged(game, players, variants, monkeypatch):
     for module in ("_log", "_saving"):
         monkeypatch.setattr(f"cardrules.host.{module}.PAGE", 4)
     timing = host.Timing(turn_ms=900)
     table = host.new(game, players=players, variants=variants, timing=timing, secret=6)
     text, parts = host.save(table), host.save_parts(table)
     for _, now, seat, message, step in traffic(table, 6, 60, extras=0.06):
-        whole, pieced = (
-            host.resume(saved, variants=HOUSE, keep_clock=True) for saved in (text, parts)
-        )
+        whole, pieced = (host.resume(saved, variants=HOUSE) for saved in (text, parts))
         one, other = (replayed(stored, now, seat, message) for stored in (whole, pieced))
         for each in (one, other):
             assert (each.table, each.deadline_ms) == (step.table, step.deadline_ms)
-            assert in_full(each.mail) == in_full(step.mail)
+            assert each.mail == step.mail
         if one.table != whole:
             text = host.save(one.table)
         parts |= host.save_parts(other.table, since=pieced)
@@ -154,7 +150,7 @@ def test_the_first_of_three_shouts_wins_though_the_table_is_stored_between_them(
         (at, host.Act(2, snap.Call(seat, "snap"))) for seat, at in enumerate([300, 30e3, 60e3])
     ]
     for at, message in [(0, host.Join()), *shouts]:
-        table = host.resume(text, keep_clock=True)
+        table = host.resume(text)
         seat = message.action.seat if at else None
         step = host.receive(table, seat, message, now_ms=1_700_000_000_000 + int(at))
         assert at or step.table != table
@@ -167,6 +163,26 @@ def test_a_save_with_no_clock_resumes_alike_either_way():
     for keep_clock in (False, True):
         table = host.resume(FORMAT_1, keep_clock=keep_clock)
         assert host.tick(table, now_ms=10**12).deadline_ms == 10**12 + 420
+
+
+@pytest.mark.parametrize(("clock_ms", "left"), [(86_400_000, 420), (1_700_000_000_000, 320)])
+def test_an_older_save_resumes_stopped_unless_its_clock_was_unix_time(clock_ms, left):
+    saved, now = json.loads(FORMAT_1) | {"format": 2, "clock_ms": clock_ms}, 1_700_000_000_100
+    assert host.tick(host.resume(json.dumps(saved)), now_ms=now).deadline_ms == now + left
+
+
+def test_a_clock_that_goes_back_loses_nothing_at_a_table_that_is_loaded_each_time():
+    text = host.save(host.new("snitchems", timing=host.Timing(turn_ms=30_000)))
+    for now, position in [(9e6, 0), (5e6, 0), (5e6 + 29_999, 0), (5e6 + 30_000, 1)]:
+        step = host.tick(table := host.resume(text), now_ms=now)
+        text = text if step.table == table else host.save(step.table)
+        assert step.table.position == position
+
+
+def test_a_table_past_the_largest_position_to_open_at_is_saved_and_read():
+    table = host.from_record(records.Record("snap", seed=1, dealer=1), position=2**52 - 1)
+    table = host.receive(table, 0, host.Act(table.position, "flip"), now_ms=0).table
+    assert host.resume(host.save(table)).position == 2**52
 
 
 def idle_game(length):

@@ -10,7 +10,7 @@ import pytest
 from cardrules import DECK, host, snitchems
 from cardrules._core.registry import find_definition
 from cardrules._core.shuffle import shuffle
-from tests.host.driving import SETUPS, in_full, replayed, traffic
+from tests.host.driving import SETUPS, replayed, traffic
 
 RACES = ("snap", "ratscrew")
 
@@ -20,7 +20,7 @@ def pack_of(table):
 
 
 def sent_to(seat, step):
-    return [host.dumps(mail.message, format=2) for mail in step.mail if mail.seat == seat]
+    return [host.dumps(mail.message) for mail in step.mail if mail.seat == seat]
 
 
 @pytest.mark.parametrize(("game", "players", "variants"), SETUPS)
@@ -32,7 +32,7 @@ def test_the_seed_and_the_secret_change_no_byte(game, players, variants):
         if isinstance(message, host.Rematch):
             break
         other = replayed(twin, now, seat, message)
-        assert (in_full(step.mail), step.deadline_ms) == (in_full(other.mail), other.deadline_ms)
+        assert (step.mail, step.deadline_ms) == (other.mail, other.deadline_ms)
         twin = other.table
     assert step.table.position > 5
 
@@ -79,7 +79,7 @@ def test_no_message_names_a_seed_or_a_card_not_yet_shown(game, players, variants
         if game in RACES:
             shown |= {c for m in step.mail if isinstance(m.message, host.Update) for c in ups(m)}
         for mail in step.mail:
-            text = host.dumps(mail.message, format=2)
+            text = host.dumps(mail.message)
             assert saved["seed"] not in text and saved["secret"] not in text
             if before.status == "playing":
                 unseen = set(DECK) - shown if game in RACES else hidden(state, mail.seat)

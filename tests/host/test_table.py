@@ -67,7 +67,7 @@ def test_unruly_clients_are_kept_in_step(name, players, variants):
             legal = () if mail.seat is None else game.legal_actions(state, mail.seat)
             assert mail.message.legal == legal
         if not updates and step.mail and before is not table:
-            assert step.table == before
+            assert (step.table.state, step.table.position) == (before.state, before.position)
         assert step.deadline_ms is None or now < step.deadline_ms <= now + 1_500
         if isinstance(message, host.Act) and is_call(message.action):
             refused = any(m.reply and isinstance(m.message, host.Refused) for m in step.mail)
@@ -101,7 +101,12 @@ def test_a_repeated_or_early_message_changes_nothing_and_is_answered():
         (1, host.Act(0, snitchems.Play(1, "AS")), "snitchems.turn"),
         (0, host.Act(0, snap.Call(0, "snap")), "game.action"),
         (0, host.Act(0, snap.Tied([snap.Call(0, "snap"), snap.Call(1, "snap")])), "host.tie"),
-        (0, host.Act(0, "0: AS trails"), "host.format"),
+        (0, host.Act(0, "AS trails"), "snitchems.held"),
+        (0, host.Act(0, "1: AS trails"), "host.seat"),
+        (0, host.Act(0, "hello"), "host.format"),
+        (0, host.Act(0, 7), "host.format"),
+        (0, {"type": "host.join", "recap": object()}, "host.format"),
+        (0, {"type": "host.act", "position": 0, "action": "x" * 2_000}, "host.format"),
         (0, host.Refused(0, "host.seat", ""), "host.format"),
         (0, None, "host.format"),
         (0, "{", "host.format"),
@@ -123,7 +128,7 @@ def test_a_join_catches_up_and_tells_nobody_else():
     driver.send(0, first_play(driver), 0)
     for missed in driver.mail:
         driver.send(missed.seat, host.Join(), 50)
-        caught_up = attrs.evolve(missed.message, played=(), story=())
+        caught_up = attrs.evolve(missed.message, played=(), story=(), story_details=())
         assert driver.mail == (host.Mail(missed.seat, caught_up, reply=True),)
 
 
@@ -256,14 +261,14 @@ def test_tables_and_steps_are_values():
     ("mistake", "cause"),
     [
         (lambda table: host.receive(table, 2, host.Join(), now_ms=0), "seat from 0 to 1"),
-        (lambda table: host.tick(table, now_ms=1.5), "now_ms must be a whole number"),
+        (lambda table: host.tick(table, now_ms=float("nan")), "now_ms must be a number"),
         (lambda table: host.tick(table.state, now_ms=0), "expected a host.Table"),
         (lambda table: host.save(table.state), "expected a host.Table"),
         (lambda table: host.from_record(table), "expected a records.Record"),
         (lambda table: host.to_record(table.state), "expected a host.Table"),
         (lambda table: host.save_parts(table, since="{}"), "expected a host.Table"),
         (lambda table: host.tick(table, now_ms=0, templates="fr"), "templates must be a mapping"),
-        (lambda table: host.dumps(host.Join(), format=3), "format must be .* 1 to 2"),
+        (lambda table: host.dumps(host.Join(), format=3), "writes format 2, not 3"),
         (lambda table: host.from_record(host.to_record(table), position=-1), "position"),
         (lambda table: host.from_record(host.to_record(table), totals=(1, 0)), "host.Totals"),
         (lambda table: host.from_record(host.to_record(table), game=snitchems), "game of snap"),
@@ -273,7 +278,16 @@ def test_tables_and_steps_are_values():
         (lambda table: host.Timing(window_ms=5_001), "window_ms .* 5,000"),
         (lambda table: host.Timing(react_ms=-1), "react_ms"),
         (lambda table: host.Timing(turn_ms=0), "turn_ms"),
-        (lambda table: host.Act(0, snap.Flip(0), at_ms=-1), "milliseconds"),
+        (lambda table: host.Act(0, snap.Flip(0), at_ms=float("inf")), "milliseconds"),
+        (lambda table: host.Totals(-1, (0, 0), (0, 0)), "games"),
+        (lambda table: host.Totals(1, (-1, 0), (0, 0)), "wins"),
+        (lambda table: host.Totals(1, (1, 0), (float("nan"), 0)), "score"),
+        (lambda table: host.change(table, bots={1: "serch"}), "Did you mean 'search'"),
+        (lambda table: host.change(table, bots={2: "search"}), "seat from 0 to 1"),
+        (lambda table: host.change(table, bots={1: print}), "takes their names"),
+        (lambda table: host.change(table, bots=["search"]), "maps seats to names"),
+        (lambda table: host.take_back(table), "1 of the 0 actions"),
+        (lambda table: host.tick(table, now_ms=0, thoughts=[1]), "host.think"),
     ],
 )
 def test_a_mistake_of_the_frontend_is_named(mistake, cause):

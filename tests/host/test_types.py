@@ -1,4 +1,4 @@
-"""Given a game's module the host's types are exact, and with none they are as they were."""
+"""Given a game's module the host's types are exact, and with none they are Any."""
 
 import os
 import subprocess

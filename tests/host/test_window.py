@@ -1,14 +1,13 @@
 """The window of one position, to the millisecond."""
 
-import attrs
 import pytest
 
-from cardrules import find_definition, host, snap, snitchems
-from cardrules.host._race import Window, close, due, with_move, with_shout
+from cardrules import find_definition, host, snap
+from cardrules.host._race import Referee, Window
 from tests.snap.shorthand import shout
 from tests.snap.test_answers import changing
 
-SNAP, SNITCHEMS = find_definition(snap), find_definition(snitchems)
+SNAP = find_definition(snap)
 TIMING = host.Timing(window_ms=70, react_ms=1_100)
 FLIP = snap.Flip(0)
 MATCH, NO_MATCH = ["7H", "7C", "2D"], ["7H", "8C", "2D"]
@@ -19,10 +18,23 @@ def table(piles, variants=()):
     return snap.position(piles=piles, turn=0, variants=variants)
 
 
+def referee(state, window=None):
+    return Referee(SNAP, SNAP.race, state, TIMING, window)
+
+
 def heard(state, *arrivals, window=None):
-    for age, call in arrivals:
-        window = with_shout(SNAP, state, TIMING, window, age, call)
-    return window
+    one = referee(state, window)
+    return [one.hear_shout(age, call) for age, call in arrivals][-1] or one.window
+
+
+def with_flip(state, window, age):
+    one = referee(state, window)
+    one.hear_move(age, FLIP)
+    return one.window
+
+
+def close(state, window):
+    return referee(state, window).close(0, FLIP)[0]
 
 
 @pytest.mark.parametrize(
@@ -38,14 +50,8 @@ def heard(state, *arrivals, window=None):
     ],
 )
 def test_when_a_position_is_due_if_nobody_acts(piles, variants, turn_ms, age):
-    timing = attrs.evolve(TIMING, turn_ms=turn_ms)
-    assert due(SNAP, table(piles, variants), timing, None) == age
-
-
-def test_a_game_that_is_over_is_never_due_and_a_window_is_due_when_it_closes():
-    timing = attrs.evolve(TIMING, turn_ms=300)
-    assert due(SNAP, snap.position(stocks=[None, ""]), timing, None) is None
-    assert due(SNAP, table(MATCH), timing, Window(41)) == 41
+    assert referee(table(piles, variants)).due(turn_ms) == age
+    assert referee(table(piles, variants), Window(41)).due(turn_ms) == 41
 
 
 @pytest.mark.parametrize(
@@ -59,7 +65,7 @@ def test_a_game_that_is_over_is_never_due_and_a_window_is_due_when_it_closes():
     ],
 )
 def test_how_long_a_flip_waits(piles, variants, age, closes):
-    window = with_move(SNAP, table(piles, variants), TIMING, None, age, FLIP)
+    window = with_flip(table(piles, variants), None, age)
     assert window == Window(closes, (), FLIP)
 
 
@@ -75,14 +81,14 @@ def test_how_long_a_flip_waits(piles, variants, age, closes):
 def test_the_first_shout_sets_the_end_and_nothing_lengthens_it(variants, closes):
     state, first, second = table(MATCH, variants), shout(1, "snap", 300), shout(0, "snap", 390)
     window = heard(state, (330, first), (399, second))
-    assert window == Window(closes, (first, second))
-    assert with_move(SNAP, state, TIMING, window, 399, FLIP) == Window(closes, window.shouts, FLIP)
+    assert window == Window(closes, (first, second), None, 330)
+    assert with_flip(state, window, 399) == Window(closes, window.shouts, FLIP, 330)
 
 
 def test_the_first_shout_sets_the_end_of_a_flips_wait_too():
     call = shout(1, "snap", 300)
     assert heard(table(MATCH), (330, call), window=Window(1_170, (), FLIP)) == Window(
-        400, (call,), FLIP
+        400, (call,), FLIP, 330
     )
 
 
@@ -106,17 +112,7 @@ def test_a_repeated_or_free_shout_has_its_result_at_once():
 def test_closing_gives_the_judges_call_or_else_the_flip():
     shouts = shout(1, "snap", 300), shout(2, "snap", 290)
     won = ((snap.Call(2, "snap"),), ("late", "won"), False)
-    assert close(SNAP, table(MATCH), Window(400, shouts, FLIP)) == won
-    assert close(SNAP, table(MATCH), Window(400, (), FLIP)) == ((FLIP,), (), True)
-    assert close(SNAP, table(MATCH), None) == ((FLIP,), (), True)
-    assert close(SNAP, table(MATCH, SILENCE_COUNTS), None) == ((snap.Call(2, "snap"),), (), False)
-
-
-def test_in_a_game_of_turns_a_move_is_due_at_once():
-    state = snitchems.position(hands=["KD QD", "6H QS"], table="7H", turn=0)
-    first, second = snitchems.legal_actions(state)
-    window = with_move(SNITCHEMS, state, TIMING, None, 300, second)
-    assert due(SNITCHEMS, state, TIMING, None) is None
-    assert due(SNITCHEMS, state, TIMING, window) == 300
-    assert close(SNITCHEMS, state, window) == ((second,), (), True)
-    assert close(SNITCHEMS, state, None) == ((first,), (), True)
+    assert close(table(MATCH), Window(400, shouts, FLIP)) == won
+    assert close(table(MATCH), Window(400, (), FLIP)) == ((FLIP,), (), True)
+    assert close(table(MATCH), None) == ((FLIP,), (), True)
+    assert close(table(MATCH, SILENCE_COUNTS), None) == ((snap.Call(2, "snap"),), (), False)

@@ -1,10 +1,10 @@
 """A user's program, which must pass ``mypy --strict``. Each ignore must be needed."""
 
-from typing import assert_type
+from typing import Any, assert_type
 
 from more_games import scopa
 
-from cardrules import host, loads, snap, snitchems
+from cardrules import host, kit, loads, snap, snitchems
 
 
 def exact(text: str) -> None:
@@ -14,7 +14,7 @@ def exact(text: str) -> None:
         case host.Update(view=view, legal=legal, played=played):
             assert_type(view, snap.View)
             assert_type(legal[0], snap.Action)
-            assert_type(played[0].action, snap.Action)
+            assert_type(played[0].action, snap.Action | kit.Hidden)
             snitchems.legal_actions(view)  # type: ignore[arg-type]
     assert_type(host.resume(host.save_parts(step.table), game=snap).state, snap.State)
     assert_type(host.from_record(host.to_record(step.table), game=snap).state, snap.State)
@@ -26,10 +26,10 @@ def exact(text: str) -> None:
 
 
 def without_parameters(table: host.Table, mail: host.Mail) -> host.Step:
-    assert_type(table.state, snap.State | snitchems.State)
+    assert_type(table.state, Any)
     assert_type(host.new("snap"), host.Table)
     if isinstance(mail.message, host.Update):
-        assert_type(mail.message.view, snap.View | snitchems.View)
+        assert_type(mail.message.view, Any)
     acts = [host.Act(0, snap.Flip(0))]
     acts.append(host.Act(0, snitchems.Play(0, "AS")))
     message: host.ClientMessage = acts[0]
