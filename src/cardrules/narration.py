@@ -125,7 +125,7 @@ def outcome_sentences(outcome: Outcome, view: AnyView | None = None) -> tuple[Se
         game = view.game if view else outcome.reason.partition(".")[0]
         known = {**find_definition(game).sentences.templates, **known}
     why, winners = f"{outcome.reason}.result", outcome.winners
-    told = list(find_definition(view.game).tell_end(view)) if view else []
+    told = list(find_definition(view.game).tell_end(view)) if view and view.turn is None else []
     if why in known:
         told.append(Sentence(why, {"winners": winners}, known[why]))
     kind = "draw" if outcome.is_draw else {0: "none", 1: "win"}.get(len(winners), "side")

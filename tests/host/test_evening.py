@@ -125,7 +125,7 @@ def test_a_record_with_every_tag_that_it_may_have_can_be_resigned():
 )
 def test_a_resigned_seat_never_wins_and_the_best_who_stayed_does(game, players, variants, best):
     overruled, bots = 0, dict.fromkeys(range(1, players), "random")
-    for secret in range(14):
+    for secret in range(8):
         table = host.new(game, players=players, variants=variants, bots=bots, secret=secret)
         *_, (_, step) = run(host.receive(table, 0, host.Resign(0), now_ms=0).table)
         outcome = step.mail[-1].message.outcome

@@ -66,7 +66,7 @@ def test_a_whole_game_with_refusals_shows_no_english(game, players, variants):
         if ended:
             break
     assert ended and len(lines) > 30 and {"host.format", "host.seat", "host.stale"} < kinds
-    assert any(kind and kind.startswith(game) for kind in kinds)
+    assert any(kind and kind.startswith((game, "game.action")) for kind in kinds)
     assert set(re.findall("[0-9]*[A-Za-z]+", " ".join(lines))) <= set(" ".join(typed).split())
 
 

@@ -66,7 +66,7 @@ def test_a_copy_or_a_pickle_of_a_table_plays_on_alike(game, players, variants):
         for twin in (copy.deepcopy(table), pickle.loads(pickle.dumps(table))):
             other = replayed(twin, now, seat, message)
             assert other == step
-            assert other.mail == in_full(pickle.loads(pickle.dumps(step.mail)))
+            assert other.mail == pickle.loads(pickle.dumps(step.mail))
 
 
 if __name__ == "__main__":

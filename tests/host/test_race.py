@@ -299,7 +299,6 @@ def test_once_a_card_is_flipped_each_seat_is_forgiven_once_and_not_for_long():
     driver.flip(1_000)
     flipped_once = driver.table
     assert results(driver.shout(2, 1_100) + driver.shout(0, 1_100)) == {2: "late", 0: "late"}
-    driver.flip(1_200)
     driver.table = host.resume(host.save(driver.table))
     assert results(driver.shout(2, 1_300) + driver.tick(1_800)) == {2: "wrong"}
     driver.table = flipped_once

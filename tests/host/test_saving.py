@@ -179,6 +179,13 @@ def test_a_clock_that_goes_back_loses_nothing_at_a_table_that_is_loaded_each_tim
         assert step.table.position == position
 
 
+def test_a_message_that_was_overtaken_on_its_way_to_the_store_shortens_no_race():
+    driver = flipped("7H 7C", 4)
+    driver.shout(0, 700, at=600)
+    driver.shout(1, 300, at=280)
+    assert driver.tick(1_199) == [] and driver.deadline == 1_200
+
+
 def test_a_table_past_the_largest_position_to_open_at_is_saved_and_read():
     table = host.from_record(records.Record("snap", seed=1, dealer=1), position=2**52 - 1)
     table = host.receive(table, 0, host.Act(table.position, "flip"), now_ms=0).table

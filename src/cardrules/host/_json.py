@@ -10,7 +10,7 @@ from .._core.checks import MAX_INT
 from .._core.definition import Between, Count, Field, Seat, Stored
 from .._core.errors import FormatError, SetupError, show
 from .._core.game import Game
-from .._core.race import Result
+from .._core.race import Result, to_ms
 from .._core.registry import definition_of, find_definition
 from .._core.sentences import Sentence
 from .._core.values import Outcome
@@ -67,6 +67,13 @@ def optional(kind: object) -> Field:
     return Field(kind, optional=True)
 
 
+def _time(time: object) -> int:
+    try:
+        return to_ms(time)
+    except SetupError as error:
+        raise FormatError(str(error)) from None
+
+
 def _update(*, view: Any, **keys: Any) -> Update:
     """In format 1, the view alone says whether the game is over."""
     if "status" not in keys and (outcome := find_definition(view.game).game.outcome(view)):
@@ -115,7 +122,7 @@ _CHOICE = Stored(
     {"notation": str, "cards": tuple[Card, ...], "sizes": [Count]},
 )
 _DETAILS = optional(or_null(_SENTENCE))
-_TIME = optional(or_null(shape_of(float)))
+_TIME = optional(or_null(leaf(_time, {"type": "number"})))
 
 _CLIENT = {
     "host.join": Stored(Join, "A client asks for the present position.", {"recap": optional(bool)}),

@@ -50,6 +50,8 @@ from ._table import (
 )
 from ._telling import Made, News, refused
 
+_OVERTAKEN_MS = 2_000
+"""A message that is older than the table's time by more than this shows that the clock was set."""
 _SEATED = re.compile(r"\s*\d+\s*[:：]")
 
 
@@ -88,7 +90,10 @@ def receive(
     ``now_ms`` is when the message arrived, such as ``time.time() * 1000``. If the clock goes back,
     no time has passed. ``templates`` overrule the English, as in :mod:`cardrules.narration`.
     """
-    stepper = _Stepper(table, now_ms, templates)
+    now, then = check_now(now_ms), check_table(table)._now
+    if then is not None and then - _OVERTAKEN_MS <= now < then:
+        now = then  # the clock is sound, but this message had to wait while a later one was taken
+    stepper = _Stepper(table, now, templates)
     stepper.take(check_optional_seat(seat, len(table._bots), "the sender"), message)
     return stepper.finish()
 
@@ -106,7 +111,7 @@ def tick(
     :func:`think` are given; any that the table has moved past are ignored. The other arguments
     are as for :func:`receive`.
     """
-    stepper = _Stepper(table, now_ms, templates, may_think=thoughts is None)
+    stepper = _Stepper(check_table(table), check_now(now_ms), templates, may_think=thoughts is None)
     if table._untold:
         stepper.tell_everybody([])
     stepper.take_thoughts(thoughts or ())
@@ -127,10 +132,9 @@ class _Stepper:
     """One step in the making: the table as it stands, and the mail so far."""
 
     def __init__(
-        self, table: Table, now_ms: float, templates: Templates | None, *, may_think: bool = False
+        self, table: Table, now: int, templates: Templates | None, *, may_think: bool = False
     ) -> None:
-        self.now = now = check_now(now_ms)
-        then = check_table(table)._now
+        self.now, then = now, table._now
         if then is None or then > now:
             table, then = evolve(table, now=now), now
         self.before = table

@@ -240,7 +240,7 @@ def _behind(table: Table, late: Judged, position: int, at_ms: int) -> Judged:
 def _time(table: Table, shout: Shout) -> int:
     race = table._definition.race
     touched = shout.touch_ms is not None and race and race.needs_touch(table._state)
-    return shout.touch_ms or 0 if touched else shout.at_ms
+    return max(0, (shout.touch_ms or 0) if touched else shout.at_ms)
 
 
 def _margin(result: Result, at_ms: int, rivals: Sequence[int]) -> int | None:
