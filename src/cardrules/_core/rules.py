@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from random import Random
 from typing import Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
@@ -311,10 +311,11 @@ class Rules(Turns[S, S, A]):
         return tuple(sorted(legal, key=lambda one: bool(self._word(one)))) if self.CALLS else legal
 
     def _call(self, seat: int, word: str) -> A:
-        return self.parse_action(f"{seat}: {word}")
+        call: A = _call(self._actions, seat, word)
+        return call
 
     def _word(self, action: A) -> str | None:
-        return word if self.CALLS and (word := without_seat(action)) in self.CALLS else None
+        return word if self.CALLS and (word := _notation(action)) in self.CALLS else None
 
     def _race(self) -> Race:
         return Race(
@@ -366,6 +367,14 @@ class Rules(Turns[S, S, A]):
                     "count": sum(event.count for event in moves),
                 }
                 yield self.say(rule, **fields | moved)
+
+
+@lru_cache(maxsize=256)
+def _call(classes: tuple[type[Action], ...], seat: int, word: str) -> Any:
+    return read_action(classes, f"{seat}: {word}")
+
+
+_notation = lru_cache(maxsize=256)(without_seat)
 
 
 def _check_declarations(rules: type[Rules[Any, Any]]) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from enum import Enum
 from functools import cache
 from operator import attrgetter
@@ -41,7 +40,8 @@ class Action:
 
     def __attrs_post_init__(self) -> None:
         for name, convert in notation(type(self)).cards:
-            object.__setattr__(self, name, convert(getattr(self, name)))
+            if type(value := getattr(self, name)) is not Card or convert is not to_card:
+                object.__setattr__(self, name, convert(value))
 
     def __str__(self) -> str:
         fields, forms, _ = notation(type(self))
@@ -78,9 +78,9 @@ class Notation(NamedTuple):
 
 
 def _sorted(cards: Any) -> tuple[Card, ...]:
-    with suppress(AttributeError):
-        return tuple(sorted(cards, key=attrgetter("_index"))) if cards != () else ()
-    return tuple(sorted(to_cards(cards)))
+    if type(cards) is tuple and (not cards or (len(cards) == 1 and type(cards[0]) is Card)):
+        return cards
+    return tuple(sorted(to_cards(cards), key=attrgetter("_index")))
 
 
 def _word(kind: Any, where: str) -> _Word:

@@ -29,6 +29,7 @@ from .variants import Tallies, Variant
 T = TypeVar("T")
 
 ALL = -1
+_NOBODY: tuple[int, ...] = ()
 _order = attrgetter("_index")
 
 
@@ -126,8 +127,8 @@ class Pile(Sequence[Card]):
 
     def _holding(self, cards: Sequence[Any], marks: Sequence[int] = (), lacks: int = 0) -> Pile:
         """This zone with other cards, in the one form that equal piles share."""
-        declared, viewers, seen = self._declared, self._viewers, tuple[int, ...]()
-        if viewers != ALL and declared.remembered and marks.count(viewers) < len(marks):
+        declared, viewers, seen = self._declared, self._viewers, _NOBODY
+        if marks and viewers != ALL and declared.remembered:
             seen = tuple([mark if mark == ALL else mark & ~viewers for mark in marks])
             seen = seen if any(seen) else ()
         if declared.spread and (seen or not all(cards)):
@@ -136,6 +137,31 @@ class Pile(Sequence[Card]):
         elif declared.spread:
             cards = sorted(cards, key=_order)
         return _pile(self.zone, declared, viewers, tuple(cards), seen, lacks if cards else 0)
+
+    def _without(self, chosen: Sequence[Card], watchers: int) -> tuple[Pile, tuple[int, ...]]:
+        """What a choice of cards leaves, and who beside the watchers knows the chosen ones."""
+        rest, marks, known = list(self._cards), list(self._seen), _NOBODY
+        for place in sorted(_places(self, chosen), reverse=True):
+            card = rest.pop(place)
+            if self._seen:
+                mark = marks.pop(place)
+                for at in (at for at, other in enumerate(rest) if other._index == card._index):
+                    mark, marks[at] = mark | marks[at], mark & marks[at]  # the known copy goes
+                known += (mark,)
+        if not known:  # which needs no tidying, and is the common case
+            lacks, seen = self._lacks if rest else 0, self._seen
+            return _pile(self.zone, self._declared, self._viewers, tuple(rest), seen, lacks), ()
+        left = self._holding(rest, [mark & watchers for mark in marks], self._lacks)
+        no_choice = not rest and self._declared.spread
+        return left, (reduce(and_, known),) * len(known) if no_choice else ()
+
+    def _with(self, cards: tuple[Card, ...], known: Sequence[int], under: bool, shown: bool) -> Pile:
+        """The pile with more cards, given who knows each."""
+        lacks = self._lacks & ~mask_of(cards) if shown and self._lacks else 0
+        held, marks = self._cards + cards if under else cards + self._cards, []
+        if self._viewers != ALL and self._declared.remembered:
+            marks = [*self._marks(), *known] if under else [*known, *self._marks()]
+        return self._holding(held, marks, lacks)
 
     def _as_seen(self, me: int) -> Pile:
         """The pile in the view of the seat with this mask, which is 0 for a spectator."""
@@ -156,17 +182,15 @@ def _known_first(pair: tuple[Card | None, int]) -> tuple[int, int]:
     return pair[0]._index if pair[0] else 52, pair[1]
 
 
-def _named(cards: Card | Cards) -> Sequence[Card]:
-    if isinstance(cards, Card):
-        return (cards,)
-    return (
-        cards if type(cards) is tuple and all(type(c) is Card for c in cards) else to_cards(cards)
-    )
+def _named(cards: Card | Cards) -> tuple[Card, ...]:
+    if type(cards) is tuple and set(map(type, cards)) == {Card}:
+        return cards
+    return (cards,) if isinstance(cards, Card) else to_cards(cards)
 
 
 def _places(pile: Pile, cards: Iterable[Card]) -> list[int]:
     """Where these cards lie in the pile."""
-    left, places = list(map(_order, pile)), []
+    left, places = list(map(_order, pile._cards)), []
     for card in cards:
         if card._index not in left:
             raise CardRulesError(f"the rules ask for {card} from {pile.zone}, which lacks it")
@@ -291,39 +315,26 @@ class BaseState:
         whoever sees either zone, or by everybody if they go ``face_up``.
         """
         source, target = self._now(source), self._now(target)
-        rest, marks, spread = list(source._cards), source._marks(), source._declared.spread
-        watchers = ALL if face_up else source._viewers | target._viewers
+        watchers, held = ALL if face_up else source._viewers | target._viewers, source._cards
         if cards is None or isinstance(cards, int):
-            count = len(rest) if cards is None else max(cards, 0)
-            if spread and 0 < count < len(rest):
+            count = len(held) if cards is None else max(cards, 0)
+            if source._declared.spread and 0 < count < len(held):
                 drawn, after = self._shuffled(source)
                 return after.move(rule, source, target, drawn[:count], face_up=face_up, under=under)
-            moved, known, rest, marks = rest[:count], marks[:count], rest[count:], marks[count:]
+            moved, known = held[:count], source._seen[:count]
+            left = source._holding(held[count:], source._seen[count:], source._lacks)
         else:
-            moved, known = list(_named(cards)), []
-            for place in sorted(_places(source, moved), reverse=True):
-                card, mark = rest.pop(place), marks.pop(place)
-                for at in range(len(rest)) if source._seen else ():
-                    if rest[at] == card:  # of two copies, the one that somebody knew has gone
-                        mark, marks[at] = mark | marks[at], mark & marks[at]
-                known.append(mark)
-            known = [watchers if rest or not spread else reduce(and_, known, ALL)] * len(moved)
-            marks = [mark & watchers for mark in marks] if moved and source._seen else marks
+            moved = _named(cards)
+            left, known = source._without(moved, watchers)
         if not moved:
             return self._changed({})
-        if spread and not target._declared.spread:  # a sorted order would give ranks away
-            known = [reduce(and_, known)] * len(known)
-        known = [mark | watchers for mark in known]
-        shown = tuple(moved) if known.count(ALL) == len(known) else ()
+        if known and source._declared.spread and not target._declared.spread:
+            known = (reduce(and_, known),) * len(known)  # or a sorted order would give ranks away
+        known = tuple([mark | watchers for mark in known]) if known else (watchers,) * len(moved)
+        shown = moved if known.count(ALL) == len(known) else ()
         event = _event(self._id(rule), source.zone, target.zone, len(moved), shown, under)
-        left = source._holding(rest, marks, source._lacks)
-        target = left if target is source else target
-        lacks = target._lacks and shown and target._lacks & ~mask_of(shown)
-        if under:
-            moved, known = [*target._cards, *moved], target._marks() + known
-        else:
-            moved, known = [*moved, *target._cards], known + target._marks()
-        return self._changed({}, left, target._holding(moved, known, lacks or 0), event=event)
+        filled = (left if target is source else target)._with(moved, known, under, bool(shown))
+        return self._changed({}, left, filled, event=event)
 
     def deal(
         self,
