@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
@@ -45,6 +46,10 @@ _READ_HERE: Answers = {
 }
 
 
+def _sizes(catalog: Catalog) -> Sequence[int]:
+    return getattr(catalog.hooks, "table_sizes", range(1, MAX_PLAYERS + 1))
+
+
 @attrs.frozen(eq=False)
 class Catalog(Generic[H]):
     """What a game can be played with: its table sizes, hooks, invariants and variants.
@@ -61,13 +66,17 @@ class Catalog(Generic[H]):
     """The game's name."""
     built_in: tuple[type[Variant], ...] = ()
     """The classes of the variants that come with the game."""
-    title: str = attrs.field(kw_only=True)
+    title: str = attrs.field(
+        default=attrs.Factory(attrgetter("game"), takes_self=True), kw_only=True
+    )
     """The game's name for people. By default, ``game``."""
     hooks: H = attrs.field(default=None, kw_only=True)
     """The standard rules that a variant may change, as a frozen attrs object, if there are any.
     The catalog itself reads those named ``table_sizes``, ``pack``, ``lowest_wins`` and ``sides``,
     which is a function of the number of players."""
-    players: Sequence[int] = attrs.field(kw_only=True)
+    players: Sequence[int] = attrs.field(
+        default=attrs.Factory(_sizes, takes_self=True), kw_only=True
+    )
     """The table sizes of the standard rules. By default the hook ``table_sizes``, or any."""
     pack: Sequence[Card] = attrs.field(default=DECK, kw_only=True)
     """The cards, sorted, if no hook names them."""
@@ -80,14 +89,6 @@ class Catalog(Generic[H]):
     prepare: Callable[[RuleSet[H]], RuleSet[H]] = attrs.field(default=lambda r: r, kw_only=True)
     """Is shown each new rule set. It may raise ``SetupError``, or give a subclass with more."""
     _rule_set: Callable[..., RuleSet[H]] = attrs.field(init=False, repr=False)
-
-    @title.default
-    def _title(self) -> str:
-        return self.game
-
-    @players.default
-    def _players(self) -> Sequence[int]:
-        return getattr(self.hooks, "table_sizes", range(1, MAX_PLAYERS + 1))
 
     @_rule_set.default
     def _cache(self) -> Callable[..., RuleSet[H]]:

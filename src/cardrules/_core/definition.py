@@ -156,6 +156,8 @@ class ZoneKind:
     """Whether its cards lie side by side, in no order that matters, or in a stack, top first."""
     showing: int = attrs.field(default=1, kw_only=True)
     """How many cards at the top of a known stack are drawn face up."""
+    places: int | None = attrs.field(default=None, kw_only=True)
+    """For a row, a fixed number of places. An empty one is then not removed."""
 
     def __attrs_post_init__(self) -> None:
         words = {"per": ("table", "seat", "row"), "seen_by": ("all", "owner", "nobody")}
@@ -164,6 +166,10 @@ class ZoneKind:
                 raise SetupError(f"a zone's {key}: {unknown('value', getattr(self, key), known)}")
         if self.seen_by == "owner" and self.per != "seat":
             raise SetupError('a zone that is seen_by="owner" needs one: give it per="seat"')
+        if self.places is not None:
+            check_count(self.places, "a zone's places", 1, MAX_CARDS)
+        if self.places and self.per != "row":
+            raise SetupError('a zone with places is a row: give it per="row"')
         if type(self.spread) is not bool:
             raise SetupError(f"a zone's spread is True or False, not {show(self.spread)}")
         check_count(self.showing, "a zone's showing", 0, MAX_CARDS)

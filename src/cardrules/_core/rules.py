@@ -8,14 +8,15 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import groupby
 from random import Random
-from typing import Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
+from types import GenericAlias
+from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
-from .actions import Choose, cards_in
-from .cards import Card, CardSet, from_mask, spell
+from .actions import Choose, cards_in, hide_unshown
+from .cards import Card, spell
 from .checks import check_seat
-from .definition import Definition, Field, Layout, PerSeat, Players, Seat, Stored
+from .definition import Between, Definition, Field, Layout, PerSeat, Players, Seat, Stored
 from .english import SAY
 from .errors import CardRulesError, FormatError, SetupError, show, unknown
 from .notation import without_seat
@@ -37,8 +38,8 @@ A = TypeVar("A", bound=Action)
 class Rules(Turns[S, S, A]):
     """A game, given as ``Rules[State, Pass | Play]``: its state, and its classes of action.
 
-    Set ``NAME`` and ``PLAYERS``, and write :meth:`setup`, :meth:`choices` and :meth:`play`. The rest
-    of the :class:`~cardrules.Game` protocol follows, and :meth:`definition` gives all else.
+    Set ``NAME`` and ``PLAYERS``, and write :meth:`setup`, :meth:`choices` and :meth:`play`. The
+    rest of the :class:`~cardrules.Game` protocol follows, and :meth:`definition` gives all else.
     """
 
     TITLE: ClassVar[str]
@@ -50,7 +51,8 @@ class Rules(Turns[S, S, A]):
     SENTENCES: ClassVar[Mapping[str, str]] = {}
     """English templates, by ids without the game's name. One named after a rule tells of its
     events, with ``seat``, ``cards``, ``count``, the ``owner`` of the zone and the action's fields.
-    Those named ``help.*`` are the rules in brief, and ``zone.*`` are captions."""
+    ``<class>.said`` tells of any other action, ``help.*`` are the rules in brief, and ``zone.*``
+    are captions."""
 
     State: ClassVar[type[Any]]
     View: ClassVar[type[Any]]
@@ -117,6 +119,10 @@ class Rules(Turns[S, S, A]):
         """Why an action in turn, or a call, is not legal, given the seat's view: :meth:`refuse`."""
         return None
 
+    def order(self, card: Card, /) -> Any:
+        """The key by which a spread is sorted in pictures. By default, by rank from the ace."""
+        return card
+
     def status(self, s: S, /) -> Iterable[Sentence]:
         """Lines to keep on show beside a view of a game in play, from :meth:`say`."""
         return ()
@@ -138,7 +144,7 @@ class Rules(Turns[S, S, A]):
     def layout(self, s: S, /) -> Layout:
         """What to draw of a view. To add to it, ``attrs.evolve`` what this gives."""
         zones = {
-            pile.zone: pile.known if any(pile.known) or self._sees(s, pile) else len(pile)
+            pile.zone: self._laid(s, pile)
             for pile in s._piles()
             if pile or not (pile._declared.hide_empty or self._is_spare(pile.zone.name))
         }
@@ -162,6 +168,9 @@ class Rules(Turns[S, S, A]):
             "zones": tuple(zones[key].kind for key in zones if not self._is_spare(key)),
             "layout": self.layout,
             "exposed": _exposed,
+            "conceal": lambda one, events: (
+                "chooses in secret" if one.sealed else hide_unshown(one, events)
+            ),
             "decision": lambda state: state.decisions,
             "stored": (_stored(self, self.State), _stored(self, self.View)),
             "sentences": Sentences({f"{name}.{id}": text for id, text in self.SENTENCES.items()}),
@@ -191,15 +200,27 @@ class Rules(Turns[S, S, A]):
         return self._closed(self.setup(first), "setup")[0]._changed({"luck": ""})
 
     def move(self, state: S, action: A) -> tuple[S, tuple[Event, ...]]:
+        self._require_state(state)
+        if not state.waiting:
+            return self._closed(self.play(state._changed({"_log": ([], 0)}), action), "play")
+        waiting, due = tuple([seat for seat in state.waiting if seat != action.seat]), [action]
+        if waiting and action.sealed:
+            sealed = tuple(sorted([*state._sealed, (action.seat, str(action))]))
+            return state._changed({"waiting": waiting, "turn": waiting[0], "_sealed": sealed}), ()
+        if not waiting:
+            due += [self.parse_action(text) for _, text in state._sealed]
+            due.sort(key=lambda one: one.seat)
+        s = state._changed({"_log": ([], 0), "_sealed": state._sealed if waiting else ()})
+        for place, one in enumerate(due, 1):
+            rest = waiting or tuple([later.seat for later in due[place:]])
+            s = self.play(s._changed({"waiting": rest, "turn": (*rest, one.seat)[0]}), one)
+            if type(s) is not self.State or (s.waiting, s.decisions) != (rest, state.decisions):
+                break  # that play has closed the decision
+        return self._closed(s, "play")
+
+    def _require_state(self, state: object) -> None:
         if type(state) is not self.State:
-            raise TypeError(
-                f"expected a state, not {show(state)}; sample_state makes one of a view"
-            )
-        opened: dict[str, object] = {"_log": ([], 0)}
-        if state.waiting:
-            waiting = tuple([seat for seat in state.waiting if seat != action.seat])
-            opened |= {"waiting": waiting, "turn": waiting[0] if waiting else action.seat}
-        return self._closed(self.play(state._changed(opened), action), "play")
+            raise TypeError(f"expected a state, not {show(state)}: see sample_state")
 
     def _closed(self, state: S, maker: str) -> tuple[S, tuple[Event, ...]]:
         """A state that the author's code has just made, and the events on the way to it."""
@@ -220,9 +241,14 @@ class Rules(Turns[S, S, A]):
         """Whether this is the stock of a game that needs none after the deal."""
         return zone == "stock" and self.State._index[zone] < self.State._index["_log"]
 
-    @staticmethod
-    def _sees(view: S, pile: Pile) -> bool:
-        return pile._viewers == ALL or (view.seat is not None and pile._viewers == 1 << view.seat)
+    def _laid(self, view: S, pile: Pile) -> Sequence[Card | None] | int:
+        known = list(filter(None, pile.known))
+        sees = pile._viewers == ALL or (view.seat is not None and pile._viewers == 1 << view.seat)
+        if not (known or sees):
+            return len(pile)
+        if pile._declared.spread and type(self).order is not Rules.order:
+            return (*sorted(known, key=self.order), *pile.known[len(known) :])
+        return pile.known
 
     def outcome(self, state: S) -> Outcome | None:
         if state.turn is not None:
@@ -233,10 +259,7 @@ class Rules(Turns[S, S, A]):
         return Outcome(tuple(winners), reason, state.cards, scores, sides=sides)
 
     def view(self, state: S, seat: int | None) -> S:
-        if type(state) is not self.State:
-            raise TypeError(
-                f"expected a state, not {show(state)}; sample_state makes one of a view"
-            )
+        self._require_state(state)
         if seat is not None and (type(seat) is not int or not 0 <= seat < state.players):
             seat = check_seat(seat, state.players, "the viewer")
         values, me = list(state._values(state)), 0 if seat is None else 1 << seat
@@ -247,6 +270,9 @@ class Rules(Turns[S, S, A]):
                 if type(held) is tuple
                 else held._as_seen(me)
             )
+        if state._sealed:
+            sealed = [(one, text if one == seat else "") for one, text in state._sealed]
+            values[state._index["_sealed"]] = tuple(sealed)
         values[state._index["_log"]], values[-1] = None, seat  # in place of the luck
         view: S = self.View._build(*values)
         return view
@@ -254,17 +280,29 @@ class Rules(Turns[S, S, A]):
     def sample_state(self, view: S, *, seed: int | str) -> S:
         if type(view) is not self.View:
             raise TypeError(f"expected a view of {self.NAME}, not {show(view)}")
-        piles = [pile for pile in view._piles() if not all(pile.known)]
+        piles, random = [p for p in view._piles() if not all(p.known)], Random(seed_bytes(seed))
         known = [card for pile in view._piles() for card in pile.known if card]
-        shares = _shared_out(
-            self.VARIANTS.rules_of(view).unseen(known), piles, Random(seed_bytes(seed))
-        )
+        shares = _shared_out(self.VARIANTS.rules_of(view).unseen(known), piles, random)
         filled = [
             pile._holding([card or share.pop() for card in pile.known], pile._marks(), pile._lacks)
             for pile, share in zip(piles, shares, strict=True)
         ]
         state: S = self.State._build(*view._values(view)[:-1], derive(seed, "luck"))
-        return state._changed({}, *filled)
+        state = state._changed({}, *filled)
+        sealed = [(n, text or random.choice(self._sealable(state, n))) for n, text in view._sealed]
+        return state._changed({"_sealed": tuple(sealed)})
+
+    def _sealable(self, state: S, seat: int) -> list[str]:
+        """What a seat that has made a sealed choice could have chosen."""
+        offers = self.choices(self.view(state, seat), seat)
+        actions = [a for offer in offers for a in (offer if isinstance(offer, Choose) else [offer])]
+        return [str(action) for action in actions if action.sealed]
+
+    def violations(self, state: S) -> tuple[str, ...]:
+        seats = [seat for seat, _ in state._sealed]
+        fit = not seats or (state.waiting and seats == sorted({*seats} - {*state.waiting}))
+        fit = fit and all(text in self._sealable(state, seat) for seat, text in state._sealed)
+        return super().violations(state) + (() if fit else (f"{self.NAME}.sealed",))
 
     def parse_action(self, text: str) -> A:
         action: A = read_action(self._actions, text)
@@ -311,7 +349,7 @@ class Rules(Turns[S, S, A]):
         return tuple(sorted(legal, key=lambda one: bool(self._word(one)))) if self.CALLS else legal
 
     def _call(self, seat: int, word: str) -> A:
-        call: A = _call(self._actions, seat, word)
+        call: A = _call(self, seat, word)
         return call
 
     def _word(self, action: A) -> str | None:
@@ -352,11 +390,12 @@ class Rules(Turns[S, S, A]):
     # Sentences
 
     def _tell(self, before: S | None, action: Any, events: Sequence[Event]) -> Iterator[Sentence]:
-        """A sentence for each rule that has one, after the notation if the first has none."""
+        """The action, unless its first rule tells of it, and then each rule that has a sentence."""
         rules = [event.rule.removeprefix(f"{self.NAME}.") for event in events]
+        fields, said = attrs.asdict(action, recurse=False), f"{type(action).__name__.lower()}.said"
         if not rules or rules[0] not in self.SENTENCES:
-            yield SAY("game.move", seat=action.seat, action=without_seat(action))
-        fields = attrs.asdict(action, recurse=False)
+            plain = SAY("game.move", seat=action.seat, action=without_seat(action))
+            yield self.say(said, **fields) if said in self.SENTENCES else plain
         for rule, run in groupby(zip(rules, events, strict=True), key=lambda pair: pair[0]):
             if rule in self.SENTENCES:
                 moves = [event for _, event in run]
@@ -370,8 +409,8 @@ class Rules(Turns[S, S, A]):
 
 
 @lru_cache(maxsize=256)
-def _call(classes: tuple[type[Action], ...], seat: int, word: str) -> Any:
-    return read_action(classes, f"{seat}: {word}")
+def _call(rules: Any, seat: int, word: str) -> Any:
+    return read_action(rules._actions, f"{seat}: {word}")
 
 
 _notation = lru_cache(maxsize=256)(without_seat)
@@ -390,9 +429,9 @@ def _check_declarations(rules: type[Rules[Any, Any]]) -> None:
         if (zone or hint in (Pile, tuple[Pile, ...])) and hint != wanted:
             raise SetupError(
                 f"{state.__name__}.{name} must be a Pile = zone(...), "
-                'or a tuple[Pile, ...] = zone(per="seat", ...)'
+                'or a tuple[Pile, ...] = zone(per="seat" or "row", ...)'
             )
-        if name in ("luck", "seat", "seen", "lacks"):
+        if name in ("luck", "seat", "seen", "lacks", "sealed", "log"):
             raise SetupError(f"{state.__name__}.{name} is a name that the kit uses: rename it")
     for cls in rules._actions:
         if not (isinstance(cls, type) and issubclass(cls, Action)):
@@ -490,27 +529,29 @@ def _stored(rules: Rules[Any, Any], cls: type[Any]) -> Stored:
         "variants": tuple[Variant, ...],
         "turn": Seat | None,
     }
+    per_seat: Any = PerSeat
     for field in attrs.fields(cls)[cls._index["_log"] + 1 : -1]:
         name, kind = field.name, hints[field.name]
         if zone := cls._zones.get(name):
             kind = tuple[Card | None, ...] if is_view and zone.kind.seen_by != "all" else _CARDS
-            kind = kind if zone.kind.per == "table" else PerSeat[kind]
+            if zone.kind.places:
+                kind = GenericAlias(tuple, (kind,) * zone.kind.places)
+            kind = per_seat[kind] if zone.kind.per == "seat" else kind
         elif each in field.metadata:
-            kind = PerSeat[get_args(kind)[0]]
+            kind = per_seat[get_args(kind)[0]]
         fields[name] = Field(kind, partial(_plain, name))
     known: dict[str, tuple[object, Callable[[Any], object] | None]] = {
         "tallies": (Mapping[str, tuple[int, ...]], lambda s: dict(s.tallies)),
         "waiting": (tuple[Seat, ...], None),
         "decisions": (int, None),
+        "sealed": (tuple[tuple[Seat, str], ...], lambda s: s._sealed),
         "seen": (
             Mapping[str, tuple[int, ...]],
             lambda s: {str(pile.zone): pile._seen for pile in s._piles() if pile._seen},
         ),
         "lacks": (
-            Mapping[str, CardSet],
-            lambda s: {
-                str(pile.zone): from_mask(pile._lacks) for pile in s._piles() if pile._lacks
-            },
+            Mapping[str, Annotated[int, Between(0, 2**52 - 1)]],
+            lambda s: {str(pile.zone): pile._lacks for pile in s._piles() if pile._lacks},
         ),
         **({"seat": (Seat | None, None)} if is_view else {"luck": (str, None)}),
     }
@@ -529,10 +570,10 @@ def _plain(name: str, state: BaseState) -> object:
     return [pile.known for pile in value] if type(value) is tuple else value.known
 
 
-def _read(cls: type[BaseState], /, **given: Any) -> BaseState:
+def _read(cls: type[Any], /, **given: Any) -> BaseState:
     seen, lacks = dict(given.pop("seen", {})), dict(given.pop("lacks", {}))
     zones = {name: given.pop(name) for name in cls._zones if name in given}
-    state = cls(**given | {"tallies": tuple(given.get("tallies", {}).items())})
+    state: BaseState = cls(**given | {"tallies": tuple(given.get("tallies", {}).items())})
     piles = []
     for pile in state._piles():
         key, cards = str(pile.zone), zones.get(pile.zone.name, ())
@@ -542,7 +583,7 @@ def _read(cls: type[BaseState], /, **given: Any) -> BaseState:
             ALL <= m < 1 << state.players for m in marks
         ):
             raise SetupError(f"seen: {key} needs a mask of seats, or -1, for each of its cards")
-        piles.append(pile._holding(cards, marks, lacks.pop(key, CardSet())._mask))
+        piles.append(pile._holding(cards, marks, lacks.pop(key, 0)))
     if seen or lacks:
         raise SetupError(f"there is no zone {show(min(seen | lacks))}")
     return state._changed({}, *piles)

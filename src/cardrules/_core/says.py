@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_args, get_or
 
 import attrs
 
-from .cards import Card, CardSet, parse_cards, spell, to_card, to_cards
+from .cards import Card, CardSet, Rank, parse_cards, spell, to_card, to_cards
 from .errors import FormatError, SetupError, show
 from .notation import read_seat, tidy
 from .seats import to_seat
@@ -29,11 +29,14 @@ class Action:
     2: bids 7 in hearts
 
     A field is a ``Card``, a ``tuple[Card, ...]``, which is kept sorted, an ``int``, an enum or a
-    ``Literal``. Of several templates, the last is used that leaves out only fields at their default.
+    ``Literal``. Of several templates, the last that omits only fields at their default is used.
     """
 
     says: ClassVar[str | tuple[str, ...]]
     """The template, or several."""
+    sealed: ClassVar[bool] = False
+    """Whether the others learn only that the seat has chosen, as with a secret bid. Among seats
+    that decide at once, it is played only when all have chosen, in order of seat."""
 
     seat: int = attrs.field(converter=to_seat)
     """Who acts."""
@@ -90,7 +93,9 @@ def _word(kind: Any, where: str) -> _Word:
         return _Word(".+?", "3C 4H", spell, parse_cards)
     if kind is int:
         return _Word("-?[0-9]{1,9}", "2", str, int)
-    if get_origin(kind) is Literal:
+    if kind is Rank:
+        words: dict[Any, str] = {rank: str(rank) for rank in Rank}
+    elif get_origin(kind) is Literal:
         words = {value: str(value) for value in get_args(kind)}
     elif isinstance(kind, type) and issubclass(kind, Enum):
         words = {member: member.name.lower().replace("_", " ") for member in kind}
@@ -103,8 +108,7 @@ def _word(kind: Any, where: str) -> _Word:
     return _Word(pattern, example, lambda value: words.get(value, str(value)), values.__getitem__)
 
 
-@cache
-def notation(cls: type[Action]) -> Notation:
+def _notation(cls: type[Action]) -> Notation:
     """Read a class's templates, or raise ``SetupError``."""
     if "__attrs_attrs__" not in vars(cls) or not hasattr(cls, "says"):
         raise SetupError(
@@ -112,7 +116,7 @@ def notation(cls: type[Action]) -> Notation:
         )
     hints, own = get_type_hints(cls), attrs.fields(cls)[1:]
     fields = {one.name: _word(hints[one.name], f"{cls.__name__}.{one.name}") for one in own}
-    forms = []
+    forms: list[_Form] = []
     for template in [cls.says] if isinstance(cls.says, str) else cls.says:
         pattern, left_out = "", {one.name: one.default for one in own}
         for text, name, _, _ in Formatter().parse(template):
@@ -126,6 +130,9 @@ def notation(cls: type[Action]) -> Notation:
         forms.append(_Form(template, re.compile(pattern), left_out))
     tidiers: dict[object, Any] = {Card: to_card, tuple[Card, ...]: _sorted, CardSet: CardSet}
     return Notation(fields, forms, [(k, tidiers[hints[k]]) for k in fields if hints[k] in tidiers])
+
+
+notation: Callable[[type[Action]], Notation] = cache(_notation)
 
 
 def read_action(classes: Iterable[type[A]], text: str) -> A:

@@ -101,7 +101,7 @@ class Turns(ABC, Generic[S, V, A]):
         return self.VARIANTS.rules_of(state).hooks
 
     def offers(self, state: S | V, seat: int) -> tuple[A | Choose[A], ...]:
-        """A seat's legal actions, with each :class:`Choose` left as one. A view tells only its own."""
+        """A seat's legal actions, with each :class:`Choose` left as one."""
         return self.legal_actions(state, seat) if self._lists else self._offers(state, seat)
 
     def _offers(self, state: S | V, seat: int) -> tuple[A | Choose[A], ...]:

@@ -8,7 +8,7 @@ never shows: a view puts the unknown cards last.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import and_, attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, overload
@@ -54,19 +54,24 @@ class Declared(NamedTuple):
 def zone(
     *,
     seen_by: Literal["all", "owner", "nobody"],
-    per: Literal["table", "seat"] = "table",
+    per: Literal["table", "seat", "row"] = "table",
+    places: int | None = None,
     spread: bool = False,
     showing: int = 1,
     remembered: bool = True,
     hide_empty: bool = False,
 ) -> Any:
-    """Declare a state's field as a zone: a :class:`Pile`, or with ``per="seat"`` a tuple of them.
+    """Declare a state's field as a zone: a :class:`Pile`, or a tuple of them per seat or in a row.
 
-    The first four arguments are those of :class:`ZoneKind`. Whoever sees a card go into a hidden
-    zone goes on knowing it, unless the zone is not ``remembered``. With ``hide_empty`` it is drawn
-    only while it holds cards, and with ``showing=0`` even a spread is drawn as a face-down heap.
+    The arguments up to ``showing`` are those of :class:`ZoneKind`, and a row needs its ``places``.
+    Whoever sees a card go into a hidden zone goes on knowing it, unless the zone is not
+    ``remembered``. With ``hide_empty`` it is drawn only while it holds cards, and with
+    ``showing=0`` even a spread is drawn as a face-down heap.
     """
-    kind = ZoneKind("", per=per, seen_by=seen_by, spread=showing != 0 and spread, showing=showing)
+    fanned = showing != 0 and spread
+    kind = ZoneKind("", per=per, seen_by=seen_by, spread=fanned, showing=showing, places=places)
+    if per == "row" and not places:
+        raise SetupError("a row needs its number of places, as in places=7")
     return attrs.field(
         default=(), metadata={Declared: Declared(kind, spread, remembered, hide_empty)}
     )
@@ -75,7 +80,8 @@ def zone(
 def each(value: T) -> tuple[T, ...]:
     """Declare a state's field that holds a value for each seat, and starts with this one."""
     start = attrs.Factory(lambda state: (value,) * state.players, takes_self=True)
-    return attrs.field(default=start, metadata={each: True})
+    field: tuple[T, ...] = attrs.field(default=start, metadata={each: True})
+    return field
 
 
 @attrs.frozen(repr=False, weakref_slot=False)
@@ -155,7 +161,9 @@ class Pile(Sequence[Card]):
         no_choice = not rest and self._declared.spread
         return left, (reduce(and_, known),) * len(known) if no_choice else ()
 
-    def _with(self, cards: tuple[Card, ...], known: Sequence[int], under: bool, shown: bool) -> Pile:
+    def _with(
+        self, cards: tuple[Card, ...], known: Sequence[int], under: bool, shown: bool
+    ) -> Pile:
         """The pile with more cards, given who knows each."""
         lacks = self._lacks & ~mask_of(cards) if shown and self._lacks else 0
         held, marks = self._cards + cards if under else cards + self._cards, []
@@ -211,8 +219,8 @@ class BaseState:
     game: ClassVar[str]
     _zones: ClassVar[Mapping[str, Declared]]
     _index: ClassVar[Mapping[str, int]]
-    _values: ClassVar[Callable[[Any], tuple[Any, ...]]]
-    _build: ClassVar[Callable[..., Any]]
+    _values: ClassVar[Any]  # gives a state's fields as a tuple
+    _build: ClassVar[Any]  # and this a state of them
 
     players: int
     """How many seats were dealt in."""
@@ -228,8 +236,9 @@ class BaseState:
     """The seats that have yet to act after :meth:`at_once`."""
     decisions: int = 0
     """How often seats have been asked at once."""
-    stock: Pile = zone(seen_by="nobody")
+    stock: Pile = zone(seen_by="nobody")  # noqa: RUF009
     """Where the deck starts. Declare it again, unless ``setup`` empties it for good."""
+    _sealed: tuple[tuple[int, str], ...] = ()  # seats that have chosen, each with its notation
     _log: tuple[list[Event | None], int] | None = attrs.field(default=None, eq=False, repr=False)
     # During a play: a list that all its states share, and its length when this one was made.
 
@@ -264,13 +273,13 @@ class BaseState:
             return declared.empty(index)._holding(to_cards(cards))
 
         for name, declared in self._zones.items():
-            given, found = getattr(self, name), Any
-            if declared.kind.per == "table":
-                found = pile(declared, None, given)
+            given, kind = getattr(self, name), declared.kind
+            if kind.per == "table":
+                object.__setattr__(self, name, pile(declared, None, given))
             else:
-                piles = enumerate(given or [()] * self.players)
-                found = tuple([pile(declared, index, cards) for index, cards in piles])
-            object.__setattr__(self, name, found)
+                held = given or [()] * (kind.places or self.players)
+                piles = [pile(declared, index, cards) for index, cards in enumerate(held)]
+                object.__setattr__(self, name, tuple(piles))
 
     # Reading
 
@@ -332,7 +341,7 @@ class BaseState:
             known = (reduce(and_, known),) * len(known)  # or a sorted order would give ranks away
         known = tuple([mark | watchers for mark in known]) if known else (watchers,) * len(moved)
         shown = moved if known.count(ALL) == len(known) else ()
-        event = _event(self._id(rule), source.zone, target.zone, len(moved), shown, under)
+        event = _event(self._id(rule), source.zone, target.zone, len(moved), shown, under=under)
         filled = (left if target is source else target)._with(moved, known, under, bool(shown))
         return self._changed({}, left, filled, event=event)
 
@@ -345,7 +354,7 @@ class BaseState:
         *,
         together: bool = False,
     ) -> Self:
-        """Deal so many cards to each pile, or all of them, from the dealer's left.
+        """Deal so many cards to each pile, or all of them: to seats, from the dealer's left.
 
         They go one at a time, unless each seat's go ``together``. The first lands on top.
         """
@@ -358,7 +367,9 @@ class BaseState:
             cards, marks = [source[at] for at in order], source._marks()
             stacked = source._holding(cards, [marks[at] for at in order], source._lacks)
             state = self._changed({}, stacked)
-        piles = sorted(targets, key=lambda pile: ((pile.zone.index or 0) - first) % self.players)
+        piles = list(targets)
+        if all(self._now(pile)._declared.kind.per == "seat" for pile in piles):
+            piles.sort(key=lambda pile: ((pile.zone.index or 0) - first) % self.players)
         for pile, hand in zip(piles, hands, strict=True):
             state = state.move(rule, source, pile, count if together and count else len(hand))
         return state
@@ -407,18 +418,19 @@ class BaseState:
         """Give the turn to one seat. Until then it stays where it is."""
         if type(seat) is not int or not 0 <= seat < self.players:
             seat = check_seat(seat, self.players, "the turn")
-        return self._changed({"turn": seat, "waiting": ()})
+        return self._changed({"turn": seat, "waiting": (), "_sealed": ()})
 
     def at_once(self, seats: Iterable[int]) -> Self:
         """Ask these seats for one action each, in any order. ``waiting`` has those yet to act."""
         asked = tuple(sorted({check_seat(seat, self.players, "each asked") for seat in seats}))
         if not asked:
             raise SetupError("at_once needs a seat to ask")
-        return self._changed({"turn": asked[0], "waiting": asked, "decisions": self.decisions + 1})
+        opened = {"waiting": asked, "decisions": self.decisions + 1, "_sealed": ()}
+        return self._changed({"turn": asked[0], **opened})
 
     def end(self) -> Self:
         """End the game."""
-        return self._changed({"turn": None, "waiting": ()})
+        return self._changed({"turn": None, "waiting": (), "_sealed": ()})
 
     def replace(self, **fields: object) -> Self:
         """Change the ``dealer``, or fields of your own that are no zones."""
@@ -461,6 +473,8 @@ class BaseState:
     def __repr__(self) -> str:
         shown: dict[str, Any] = {}
         for name, value in zip(self._index, self._values(self), strict=True):
+            if name == "stock" and not value:
+                continue
             if name in self._zones:
                 shown[name] = list(map(str, value)) if type(value) is tuple else str(value)
             elif name not in _KEPT or name in ("turn", "seat") or (name == "waiting" and value):

@@ -35,6 +35,7 @@ class Cheat(kit.Rules[State, Lay | Answer]):
     LOWEST_WINS = True
     SENTENCES = {
         "lay": "{seat:Name} lays {count:# card|# cards} face down.",
+        "answer.said": "{seat:Name} {word}.",
         "true": "{seat:Name} doubts, but it was true: {cards:cards}.",
         "false": "{seat:Name} doubts, and it was a lie: {cards:cards}.",
         "take": "{owner:Name} takes the pile.",

@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardrules import DECK, Card, CardSet, Rank, Sentence, Suit, Variant, kit
+from cardrules import DECK, Card, CardSet, Rank, Refusal, Sentence, Suit, Variant, kit
 
 PACK, OPENING = CardSet(DECK), CardSet("2C")
 SUITS = {suit: CardSet(card for card in DECK if card.suit is suit) for suit in Suit}
@@ -46,6 +46,7 @@ class OneDeal(Variant):
 
     game = "hearts"
     name = "one-deal"
+    sentences = {"hearts.help.win": "The lowest score wins."}
 
     def replace(self, hooks: Hooks) -> Hooks:
         return attrs.evolve(hooks, goal=0)
@@ -76,17 +77,22 @@ class Hearts(kit.Rules[State, Pass | Play]):
     VARIANTS = kit.Catalog("hearts", (OneDeal,), hooks=Hooks())
     LOWEST_WINS = True
     SENTENCES = {
+        "pass": "{seat:Name} passes three cards.",
+        "receive": "All pick up the cards that they were passed.",
         "play": "{seat:Name} plays {cards:cards}.",
         "trick": "{owner:Name} takes the trick.",
         "score": "The deal is over, and is scored.",
         "left": "Pass three cards to the left.",
         "right": "Pass three cards to the right.",
         "across": "Pass three cards across.",
+        "pass.refused": "Three cards are passed before the first trick, and none after.",
+        "lead.refused": "2C leads first, and no heart is led until one has been played.",
+        "follow.refused": "Follow suit if you can, and give the first trick no points.",
         "zone.hands": "hand",
-        "help.play": "Follow suit if you can. The highest card of the suit led takes the trick, and "
-        "aces are high. Lead no heart until one has been played, and give the first trick no points.",
-        "help.score": "Each heart costs 1 and QS 13, but one who takes them all gives the others 26. "
-        "When anybody has 100, the lowest score wins.",
+        "help.play": "Follow suit if you can. The highest card of the suit led takes the trick, "
+        "with aces high. Lead no heart until one is played, and give the first trick no points.",
+        "help.score": "A heart costs 1 and QS 13, but one who takes them all gives the others 26.",
+        "help.win": "When a deal brings anybody to 100, the lowest score wins.",
     }
 
     def setup(self, s: State) -> State:
@@ -99,6 +105,13 @@ class Hearts(kit.Rules[State, Pass | Play]):
         hand = CardSet(s.hands[seat])
         return [Play(seat, card) for card in next(hand & c for c in demands(s) if hand & c)]
 
+    def refusal(self, s: State, action: Pass | Play) -> Refusal:
+        passing = s.waiting or isinstance(action, Pass)
+        return self.refuse("pass" if passing else "follow" if s.trick else "lead")
+
+    def order(self, card: Card) -> tuple[int, bool, int]:
+        return "CDSH".index(card.suit), card.rank is Rank.ACE, card.rank
+
     def play(self, s: State, action: Pass | Play) -> State:
         seat, hand = action.seat, s.hands[action.seat]
         if isinstance(action, Pass):
@@ -106,7 +119,7 @@ class Hearts(kit.Rules[State, Pass | Play]):
             if s.waiting:
                 return s
             for giver, cards in enumerate(s.passed):
-                s = s.move("pass", cards, s.hands[s.left(giver, PASSES[s.deals % 4][0])])
+                s = s.move("receive", cards, s.hands[s.left(giver, PASSES[s.deals % 4][0])])
             return lead(s)
         for demanded in demands(s):
             if action.card in demanded:
@@ -115,8 +128,7 @@ class Hearts(kit.Rules[State, Pass | Play]):
         s = s.move("play", hand, s.trick, action.card)
         if len(s.trick) < 4:
             return s.turn_to(s.left(seat))
-        suit = [card for card in s.trick if card.suit is s.trick[-1].suit]
-        best = max(suit, key=lambda card: (card.rank is Rank.ACE, card.rank))
+        best = max((card for card in s.trick if card.suit is s.trick[-1].suit), key=self.order)
         taker = s.left(seat, -s.trick.index(best))
         s = s.move("trick", s.trick, s.taken[taker]).turn_to(taker)
         return s if s.hands[taker] else self.next_deal(s)

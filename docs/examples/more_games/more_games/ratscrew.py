@@ -99,8 +99,8 @@ class Ratscrew(kit.Rules[State, Move]):
         "slap.refused": "{seat:Name} is out of the game.",
         "owed": "{payer:Name} owes {count:# card|# cards} to {asker:name}.",
         "zone.stocks": "stock",
-        "help.flip": "Flip in turn. A J, Q, K or A asks the next player for 1, 2, 3 or 4 cards, and "
-        "takes the pile if none of them is another. The last player in wins.",
+        "help.flip": "Flip in turn. A J, Q, K or A asks the next player for 1, 2, 3 or 4 cards, "
+        "and takes the pile if none of them is another. The last player in wins.",
         "help.slap": "Slap first when the top card matches the second or the third.",
     }
 

@@ -90,7 +90,7 @@ class Scopa(kit.Rules[State, Play]):
         "sweep": "{seat:Name} takes {taken:cards} with {card:cards}. Scopa!",
         "trail": "{seat:Name} trails {card:cards}.",
         "last-capture": "{owner:Name} took last, and gets {cards:cards}.",
-        "take.refused": "{card:cards} takes one card of its value, or else cards that add up to it.",
+        "take.refused": "{card:cards} takes a card of its value, or else cards that add up to it.",
         "trail.refused": "{card:cards} can take, so it must.",
         "sweeps": "{seat:Name} gets {count:# point for a sweep|# points for sweeps}.",
         "point": "{seat:Name} gets the point for {what} ({count}).",
@@ -105,8 +105,8 @@ class Scopa(kit.Rules[State, Play]):
         "J, Q and K count 8, 9 and 10.",
         "help.score": "A point each for a sweep, most cards, most diamonds, the 7 of diamonds and "
         "the best primiera.",
-        "help.primiera": "A primiera adds up a player's best card of each suit, and needs all four: "
-        "7 counts 21, 6 18, A 16, 5 15, 4 14, 3 13, 2 12, and J, Q and K 10.",
+        "help.primiera": "A primiera adds up a player's best card of each suit, and needs all "
+        "four: 7 counts 21, 6 18, A 16, 5 15, 4 14, 3 13, 2 12, and J, Q and K 10.",
     }
 
     def setup(self, s: State) -> State:
