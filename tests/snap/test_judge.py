@@ -130,11 +130,11 @@ def test_a_shout_takes_any_integers_and_forgives_spelling():
     assert repr(given) == "Shout(seat=1, word='snap', at_ms=5, touch_ms=6)"
 
 
-@pytest.mark.parametrize("time", [1.5, "1", True, float("nan")])
-def test_times_are_whole_milliseconds(time):
-    with pytest.raises(SetupError, match="whole number of milliseconds"):
+@pytest.mark.parametrize("time", ["1", True, float("nan")])
+def test_times_are_finite_numbers(time):
+    with pytest.raises(SetupError, match="finite number of milliseconds"):
         snap.Shout(0, "snap", at_ms=time)
-    with pytest.raises(SetupError, match="whole number of milliseconds"):
+    with pytest.raises(SetupError, match="finite number of milliseconds"):
         snap.Shout(0, "snap", at_ms=0, touch_ms=time)
 
 

@@ -287,7 +287,3 @@ def cards_of(mask: int) -> tuple[Card, ...]:
 
 def to_card_set(cards: Cards) -> CardSet:
     return cards if isinstance(cards, CardSet) else CardSet(cards)
-
-
-NO_CARDS = CardSet()
-ALL_CARDS = CardSet(DECK)

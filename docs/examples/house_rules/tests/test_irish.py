@@ -46,7 +46,7 @@ def test_the_silent_are_slowest_from_the_flippers_left():
 def test_what_is_said(shared, told):
     state, call = snap.position(shared=shared, variants=[Irish()]), snap.Call(1, "snap")
     after, events = snap.step(state, call)
-    assert narration.tell(call, events, ["Anna", "Ben"], before=snap.view(state, None)) == told
+    assert narration.tell_step(state, call, ["Anna", "Ben"]) == told
     assert after.cards[1] == state.cards[1] + 3
 
 

@@ -18,9 +18,10 @@ def test_slapjack_matches_only_a_jack_on_top(shared, matches):
 def test_pay_all_pays_each_seat_in_from_the_left_while_the_stock_lasts(others):
     stocks = [None, "2C 3C", "", "4C", "5C"]
     state = snap.position(stocks=stocks, last_flipper=0, variants=[PayAll(), *others])
-    after, events = snap.step(state, snap.Call(1, "snap"))
+    call = snap.Call(1, "snap")
+    after = snap.apply(state, call)
     assert [" ".join(map(str, stock)) for stock in after.stocks[1:]] == ["", "", "4C 2C", "5C 3C"]
-    assert narration.tell(snap.Call(1, "snap"), events, list("ABCDE")).endswith("cards to D and E.")
+    assert narration.tell_step(state, call, list("ABCDE")).endswith("cards to D and E.")
 
 
 def test_short_deck():

@@ -61,8 +61,7 @@ def test_partners_win_together():
 def test_a_prial_is_three_or_four_taken_by_pairing(text, scored):
     play, rule = snitchems.parse_action(f"0: {text}"), Prial(points=7)
     state = snitchems.position(hands=[[play.card], "KD"], table=play.taken, turn=0, variants=[rule])
-    after, events = snitchems.step(state, play)
-    told = narration.tell(play, events, before=snitchems.view(state, None))
+    after, told = snitchems.apply(state, play), narration.tell_step(state, play)
     assert after.tally(rule) == (scored, 0)
     assert told.endswith("A prial: 7 points.") == scored
     [status] = narration.status_sentences(snitchems.view(after, None))
