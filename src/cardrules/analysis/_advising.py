@@ -134,9 +134,9 @@ class Adviser:
             self._deadline = perf_counter() + check_number(seconds, "seconds", 0, 3_600)
         self.definition = definition = game_of_turns(view)
         self.view, self.offers, self._key = view, offered(definition, view), derive(seed)
-        self._first = definition.game.sample_state(view, seed=f"{self._key}1")
-        self.scoring = Scoring.of(definition, self._first)
-        self._own = definition.shortcuts(self._first).lookahead if steps is None else None
+        self.first = definition.game.sample_state(view, seed=f"{self._key}1")
+        self.scoring = Scoring.of(definition, self.first)
+        self._own = definition.shortcuts(self.first).lookahead if steps is None else None
         if iterations is None and seconds is None and steps is None:
             iterations, steps = (_ITERATIONS, None) if self._own else (None, _STEPS)
         self._iterations = None if iterations is None else check_count(iterations, "iterations")
@@ -157,7 +157,7 @@ class Adviser:
         return self._trials(actions)
 
     def samples(self) -> Iterator[Any]:
-        yield self._first
+        yield self.first
         for drawn in count(2) if self._iterations is None else range(2, self._iterations + 1):
             if self._deadline is not None and perf_counter() >= self._deadline:
                 return
@@ -166,7 +166,7 @@ class Adviser:
     # With no card hidden
 
     def _solved(self) -> tuple[Advice, ...]:
-        state, scoring, seat = self._first, self.scoring, self.view.seat
+        state, scoring, seat = self.first, self.scoring, self.view.seat
         self._require_known(state)
         budget = max(1, int(min(_ENDGAME, self._left / 2)))
         solver, ends = Solver(scoring, state, budget, self._apply_known), {}
@@ -337,7 +337,7 @@ def ending(scoring: Scoring, outcome: Outcome) -> Sentence:
 
 def _reason(adviser: Adviser, best: Advice, other: Advice | None) -> Iterator[Sentence]:
     definition, view, scoring = adviser.definition, adviser.view, adviser.scoring
-    samples = list(islice(adviser.samples(), 100))
+    samples = list(islice(adviser.samples(), 100 if definition.shortcuts(adviser.first).lookahead else 20))
     now, left = _next_two(adviser, samples, best.action)
     way = definition.reason(view, best.action)
     if now:
