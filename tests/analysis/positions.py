@@ -34,5 +34,3 @@ def brute_force(state):
         return game.outcome(state)
     ends = [brute_force(game.apply(state, one)) for one in game.legal_actions(state, state.turn)]
     return max(ends, key=lambda end: worth(state, end, state.turn)) if ends[1:] else ends[0]
-
-

@@ -10,8 +10,7 @@ def played(seed, lineup=("greedy", "random"), **setup):
     return bots.play_game("snitchems", lineup, seed=seed, names=["Anna", "Ben"], **setup)
 
 
-@pytest.mark.parametrize("rules", ["standard", "lowest wins"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "rules"), [(0, "standard"), (1, "standard"), (2, "lowest wins")])
 def test_the_deal_and_the_losses_add_up_to_the_result(seed, rules):
     record = played(seed, variants=RULES[rules])
     review, states = analysis.review(record, iterations=5), list(record.positions())

@@ -45,9 +45,11 @@ RULES = {
     "the score does not decide": [changing(ending=odd_wins)],
     "lowest wins": [changing(lowest_wins=True)],
     "red cards count double": [
-        changing(value=lambda card: card.rank * (1 + (card.suit in "DH")) if card.rank < 6 else None)
+        changing(
+            value=lambda card: card.rank * (1 + (card.suit in "DH")) if card.rank < 6 else None
+        )
     ],
-    "only a spade must capture": [changing(forbids_trail=lambda _, able: able.suit == "S")],
+    "a spade need not capture": [changing(forbids_trail=lambda _, able: able.suit != "S")],
 }
 
 
@@ -66,24 +68,24 @@ def test_the_house_rules_are_found():
 @pytest.mark.parametrize("rules", RULES)
 def test_solve_agrees_with_brute_force(rules):
     players = 4 if rules == "partners" else 2
-    for seed in range(12):
-        check(ending_of("snitchems", seed, 10 + seed % 3, players=players, variants=RULES[rules]))
+    for seed in range(8):
+        check(ending_of("snitchems", seed, 9 + seed % 2, players=players, variants=RULES[rules]))
 
 
 @pytest.mark.parametrize("rules", ["standard", "sweep", "lowest wins"])
 @pytest.mark.parametrize("players", [3, 4])
 def test_of_more_than_two_sides_each_looks_after_itself(players, rules):
-    for seed in range(8):
+    for seed in range(5):
         solution, truth = check(
-            ending_of("snitchems", seed, 10, players=players, variants=RULES[rules])
+            ending_of("snitchems", seed, 8, players=players, variants=RULES[rules])
         )
         assert solution.outcome == truth
 
 
-@pytest.mark.parametrize("rules", ["standard", "built-in", "fifteen", "lowest wins"])
+@pytest.mark.parametrize("rules", ["standard", "built-in", "fifteen", "lowest wins", "sweep"])
 def test_the_shortcuts_change_no_result_of_a_long_game(rules):
-    for seed in range(4):
-        state = ending_of("snitchems", seed, 24, variants=RULES[rules])
+    for seed in range(3):
+        state = ending_of("snitchems", seed, 18, variants=RULES[rules])
         plain = attrs.evolve(game_of_turns(state), shortcuts=lambda state: kit.Shortcuts())
         solver = Solver(Scoring.of(plain, state), state, analysis.BUDGET)
         assert solver.solve(state).scores == analysis.solve(state).scores

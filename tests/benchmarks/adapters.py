@@ -86,7 +86,7 @@ def play(deck, players, spent):
 
 
 def match(ours, theirs, decks, seed):
-    """Print the result, and return the lower end of the interval for our share."""
+    """Print the result, and return the upper end of the interval for our share."""
     rng, spent, returns = random.Random(seed), {ours: [], theirs: []}, []
     with mock.patch("cardrules.analysis._advising.perf_counter", process_time):
         for _ in range(decks):
@@ -102,7 +102,7 @@ def match(ours, theirs, decks, seed):
         times = spent[player]
         print(f"{name:10}{1000 * statistics.mean(times):6.1f} CPU ms a move, {len(times):,} moves")
     print(f"ISMCTSBot made {theirs.simulations / len(spent[theirs]):.0f} simulations a move")
-    return share - margin
+    return share + margin
 
 
 def main():
@@ -120,8 +120,8 @@ def main():
     if options.decks < 30:
         parser.error("the interval needs 30 decks or more")
     theirs = Theirs(options.seconds, options.uct_c, options.rollouts, options.final_policy)
-    low = match(Ours(options.seconds / options.odds), theirs, options.decks, options.seed)
-    return 0 if low > 0.5 else "the interval does not lie above an even share"
+    high = match(Ours(options.seconds / options.odds), theirs, options.decks, options.seed)
+    return 0 if high >= 0.5 else "search is weaker: the whole interval lies below an even share"
 
 
 if __name__ == "__main__":

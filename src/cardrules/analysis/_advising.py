@@ -1,6 +1,6 @@
 """The best action for a seat, from its view alone, and the reason for it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, count, groupby, islice
 from math import comb, fsum, inf, sqrt
@@ -27,9 +27,9 @@ _STEPS = 1_000
 _ENDGAME = 50_000
 """The budget for an exact answer, unless the budget is one of steps."""
 _WIDTH = 12
-"""The most actions that the general search tries."""
-_STRIDE, _STRIDES = 12, 5
-"""A trial game is played on by so many actions, up to so many times, until somebody has scored."""
+"""The most choices of cards that are tried one by one."""
+_NEAR, _FAR = 12, 60
+"""The least and the most actions by which a trial game is played on."""
 _WIN = 100
 """What a win counts for, in points, where the scores do not say who wins."""
 
@@ -140,7 +140,11 @@ class Adviser:
         if iterations is None and seconds is None and steps is None:
             iterations, steps = (_ITERATIONS, None) if self._own else (None, _STEPS)
         self._iterations = None if iterations is None else check_count(iterations, "iterations")
-        self._left = inf if steps is None else check_count(steps, "steps")
+        self._steps, self._spent = inf if steps is None else check_count(steps, "steps"), 0
+
+    @property
+    def _left(self) -> float:
+        return self._steps - self._spent
 
     def advise(self) -> tuple[Advice, ...]:
         with suppress(_NotKnown, OverBudget):
@@ -167,14 +171,15 @@ class Adviser:
 
     def _solved(self) -> tuple[Advice, ...]:
         state, scoring, seat = self.first, self.scoring, self.view.seat
+        if not (budget := int(min(_ENDGAME, self._left / 2))):
+            raise OverBudget
         self._require_known(state)
-        budget = max(1, int(min(_ENDGAME, self._left / 2)))
         solver, ends = Solver(scoring, state, budget, self._apply_known), {}
         try:
-            for action in sorted_by_promise(self.definition, state, every_action(self.offers)):
+            for action in solver.likeliest_first(state):
                 ends[action] = solver.solve(solver.after(state, action, 0)).outcome
         finally:
-            self._left -= solver.spent
+            self._spent += solver.spent
         now = scoring.lead(scoring.scores(state), seat)
         worths = {action: scoring.worth(end, seat) for action, end in ends.items()}
         order = sorted(ends, key=worths.__getitem__, reverse=True)
@@ -228,44 +233,43 @@ class Adviser:
 
     def _trials(self, actions: Sequence[Any]) -> Gains:
         """Play on at random after each action, in one sampled state after another."""
-        scoring, seat = self.scoring, self.view.seat
-        if len(actions) > self._left:
-            actions = actions[: max(1, int(self._left))]
-        longest = int(max(1, min(_STRIDE * _STRIDES, self._left / len(actions))))
-        rounds: list[list[tuple[float, Outcome | None]]] = []
-        dearest = 0.0
+        scoring, seat, outcome = self.scoring, self.view.seat, self.definition.game.outcome
+        actions = actions[: int(max(1, min(len(actions), self._left)))]
+        # Play to the end if it is near, and the budget allows a few such rounds.
+        reach = int(min(_FAR, self._left / len(actions) / 4))
+        to_end = reach > _NEAR and outcome(self._round(self.first, actions[:1], "", reach)[0])
+        rounds, dearest = [], 0
         for number, sample in enumerate(self.samples()):
-            before, scores = self._left, scoring.scores(sample)
-            states = self._round(sample, actions, f"{self._key}:{number}", longest)
-            now, outcome = scoring.lead(scores, seat), self.definition.game.outcome
+            before = self._spent
+            states = self._round(sample, actions, str(number), _FAR, _FAR if to_end else _NEAR)
+            now = scoring.lead(scoring.scores(sample), seat)
             rounds.append(
                 [(scoring.lead(scoring.scores(s), seat) - now, outcome(s)) for s in states]
             )
-            if self._left < (dearest := max(dearest, self._spent_on(before))):
+            if self._left < (dearest := max(dearest, self._spent - before)):
                 break
-        ends = [end for trials in rounds for _, end in trials]
-        win = 0 if all(end and self._by_score(end) for end in ends) else _WIN
+        win = 0 if all(end and self._by_score(end) for row in rounds for _, end in row) else _WIN
         return {
             action: [gain + (win * scoring.result(end, seat) if end else 0) for gain, end in trials]
             for action, trials in zip(actions, zip(*rounds, strict=True), strict=True)
         }
 
-    def _spent_on(self, before: float) -> float:
-        return 0 if before == inf else before - self._left
-
-    def _round(self, sample: Any, actions: Sequence[Any], luck: str, longest: int) -> list[Any]:
-        """Each action's trial has the same luck and length, so that they differ by merit."""
-        definition, scores = self.definition, self.scoring.scores(sample)
+    def _round(
+        self, sample: Any, actions: Sequence[Any], luck: str, longest: int, stride: int = _FAR
+    ) -> list[Any]:
+        """Each action's trial has the same luck and length, so that they differ by merit. They
+        stop after any stride in which somebody has scored."""
+        definition, scores = self.definition, self.scoring.scores
         states = [definition.game.apply(sample, action) for action in actions]
-        dice = [Random(luck) for _ in actions]
-        self._left -= len(actions)
+        dice = [Random(self._key + luck) for _ in actions]
+        self._spent += len(actions)
         for depth in range(1, longest):
             playing = [place for place, state in enumerate(states) if state.turn is not None]
             if not playing or len(playing) > self._left:
                 break
-            if depth % _STRIDE == 0 and any(self.scoring.scores(s) != scores for s in states):
+            if depth % stride == 0 and any(scores(state) != scores(sample) for state in states):
                 break
-            self._left -= len(playing)
+            self._spent += len(playing)
             for place in playing:
                 state = states[place]
                 action = any_action(definition.offers(state, state.turn), dice[place])
@@ -275,11 +279,6 @@ class Adviser:
     def _by_score(self, end: Outcome) -> bool:
         leads = [self.scoring.lead(end.scores, seat) for seat in range(len(end.scores))]
         return all((lead == max(leads)) == (seat in end.winners) for seat, lead in enumerate(leads))
-
-
-def sorted_by_promise(definition: Definition, state: Any, actions: Iterable[Any]) -> Iterable[Any]:
-    promise = definition.shortcuts(state).promise
-    return sorted(actions, key=promise, reverse=True) if promise else actions
 
 
 def _natural(choice: Choose[Any]) -> Iterator[Any]:
@@ -337,7 +336,9 @@ def ending(scoring: Scoring, outcome: Outcome) -> Sentence:
 
 def _reason(adviser: Adviser, best: Advice, other: Advice | None) -> Iterator[Sentence]:
     definition, view, scoring = adviser.definition, adviser.view, adviser.scoring
-    samples = list(islice(adviser.samples(), 100 if definition.shortcuts(adviser.first).lookahead else 20))
+    samples = list(
+        islice(adviser.samples(), 100 if definition.shortcuts(adviser.first).lookahead else 20)
+    )
     now, left = _next_two(adviser, samples, best.action)
     way = definition.reason(view, best.action)
     if now:

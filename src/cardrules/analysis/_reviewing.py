@@ -1,6 +1,7 @@
 """A look back over a game: what was luck, and what was play."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from operator import sub
 from typing import Any
 
@@ -119,12 +120,10 @@ def review(
         raise SetupError(f"review takes a records.Record, not {show(record)}")
     definition, states = game_of_turns(record), list(record.positions())
     scoring, actions = Scoring.of(definition, states[0]), record.actions
-    solver, hindsights = Solver(scoring, states[0], budget), []
-    try:
-        deal: Solution | None = solver.solve(states[0])
-        hindsights = [_hindsight(scoring, solver, *move) for move in zip(states, actions)]  # noqa: B905
-    except OverBudget:
-        deal = None
+    solver, deal, hindsights = Solver(scoring, states[0], budget), None, []
+    with suppress(OverBudget):
+        first = solver.solve(states[0])
+        deal, hindsights = first, list(_hindsights(scoring, solver, states, actions, first))
     moves = []
     for made, action in enumerate(actions):
         view = definition.game.view(states[made], action.seat)
@@ -169,15 +168,21 @@ def _known(
     return best.action if loss > 0 else action, max(loss, 0), uncertainty, False
 
 
-def _hindsight(scoring: Scoring, solver: Solver, state: Any, action: Any) -> Hindsight:
-    solver.renew()
-    before = solver.solve(state)
-    after = solver.solve(solver.after(state, action, 0))
-    best = before.line[0]
-    if best.seat != action.seat:  # several decide at once, and this seat did not wait its turn
-        return Hindsight(action, 0, before, after)
-    could, did = (scoring.worth(one.outcome, action.seat) for one in (before, after))
-    return Hindsight(best if could > did else action, could[1] - did[1], before, after)
+def _hindsights(
+    scoring: Scoring, solver: Solver, states: Sequence[Any], actions: Sequence[Any], deal: Solution
+) -> Iterator[Hindsight]:
+    after, reached = deal, states[0]
+    for state, action in zip(states, actions, strict=False):
+        solver.spent = 0
+        before = after if state == reached else solver.solve(state)  # a record can change the luck
+        best, reached = before.line[0], solver.after(state, action, 0)
+        after = solver.solve(reached)
+        could, did = (scoring.worth(one.outcome, action.seat) for one in (before, after))
+        # Of several seats that decide at once, the line knows only the first one's best.
+        if could > did and best.seat == action.seat:
+            yield Hindsight(best, could[1] - did[1], before, after)
+        else:
+            yield Hindsight(action, 0, before, after)
 
 
 def _turned(move: Verdict) -> bool:

@@ -154,10 +154,6 @@ class Solver:
         assert outcome is not None
         return Solution(outcome, tuple(line))
 
-    def renew(self) -> None:
-        """Start on a whole budget again."""
-        self.spent = 0
-
     def _actions(self, state: Any) -> Iterable[Any]:
         if self._lazy:
             return every_action(self._scoring.definition.offers(state, state.turn))
@@ -183,11 +179,11 @@ class Solver:
         window = value - 1, value + 1, 1
         return next(
             action
-            for action in self._likeliest_first(state)
+            for action in self.likeliest_first(state)
             if self._search(self.after(state, action, 0), *window) == value
         )
 
-    def _likeliest_first(self, state: Any) -> Iterable[Any]:
+    def likeliest_first(self, state: Any) -> Iterable[Any]:
         actions = self._actions(state)
         return sorted(actions, key=self._promise, reverse=True) if self._promise else actions
 
@@ -204,7 +200,7 @@ class Solver:
             return high
         ours = turn in self._ours
         best, least, most = -inf if ours else inf, floor, ceiling
-        for action in self._likeliest_first(state):
+        for action in self.likeliest_first(state):
             found = self._search(self.after(state, action, depth), least, most, depth + 1)
             if ours and found > best:
                 best, least = found, max(least, found)

@@ -49,7 +49,9 @@ def _standing(state: State, seat: int) -> float:
         return in_cards
     scores, end = running_scores(state), outcome(state)
     worth = in_cards if scores is None else _lead(scores, seat) + _A_CARD * in_cards
-    if end and state._rules.may_end_early:  # its winner need not have the highest score
+    if state.hooks.lowest_wins:
+        worth = -worth
+    if end and state._rules.may_end_early:  # its winner need not have the best score
         sides = len({state._rules.side(winner) for winner in end.winners})
         shares = [(one in end.winners) / sides for one in range(state.players)]
         worth += _A_WIN * _lead(shares, seat)
@@ -181,23 +183,28 @@ def _alike(state: State, plays: Sequence[Play], width: int) -> dict[Hashable, li
 # What matters of a state
 
 
-def _by_card(state: State) -> Hashable:
+def _in_play(state: State) -> Hashable:
     return state._progress.stock_size, state._last_capturer, state._table, state._hands
 
 
-def _by_rank(state: State) -> Hashable:
+def _ranks_in_play(state: State) -> Hashable:
     hands = map(_counts, state._hands)
     return state._progress.stock_size, state._last_capturer, _counts(state._table), *hands
+
+
+def _all_that_changes(state: State) -> Hashable:
+    return _in_play(state), state._captured, state._trails, state._tallies
 
 
 def shortcuts(state: State) -> Shortcuts:
     """If a score or an ending is a variant's, anything may matter. Otherwise the cards already
     captured only add up, and the built-in rules take no notice of suits."""
-    whole = Shortcuts(promise=_size, lookahead=_lookahead)
-    if not _by_cards(state):
+    promise = (lambda play: -_size(play)) if state.hooks.lowest_wins else _size
+    whole = Shortcuts(key=_all_that_changes, promise=promise, lookahead=_lookahead)
+    if not {*_NOT_SCORING, "lowest_wins"}.issuperset(state._rules.changed_by):
         return whole
     suitless = _OF_CARDS.isdisjoint(state._rules.outsiders)
-    return attrs.evolve(whole, key=_by_rank if suitless else _by_card, banked=_cards)
+    return attrs.evolve(whole, key=_ranks_in_play if suitless else _in_play, banked=_cards)
 
 
 BOTS: Mapping[str, str | Callable[..., Any]] = {
