@@ -183,7 +183,7 @@ def _steps(steps: int) -> int:
 class Search:
     """The ``search`` bot: it plays the first choice of :func:`cardrules.analysis.advise`.
 
-    It stops at whichever limit comes first. With neither it has the default budget of ``advise``.
+    It stops at whichever limit comes first. The defaults are those of ``advise``.
 
     >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
     >>> print(bots.Search(iterations=20)(snitchems.view(state, 0), seed=1))

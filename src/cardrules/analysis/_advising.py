@@ -69,8 +69,8 @@ def advise(
 
     It solves the game if no card is hidden, and otherwise tries the actions on sampled states: at
     most ``iterations`` of them, for at most ``seconds``. With ``steps`` it tries out at most that
-    many actions, by the general search even if the game has its own. The default is 400
-    iterations of a game's own search, or else 1,000 steps.
+    many actions, by the general search even if the game has its own. Without ``seconds``, a
+    game's own search has 400 iterations by default, and the general one 1,000 steps.
 
     >>> state = snitchems.position(hands=["AS KD 6C", "6H QS 3D"], table="7H 8D", turn=0)
     >>> best, other = analysis.advise(snitchems.view(state, 0), seed=1)
@@ -137,8 +137,10 @@ class Adviser:
         self.first = definition.game.sample_state(view, seed=f"{self._key}1")
         self.scoring = Scoring.of(definition, self.first)
         self._own = definition.shortcuts(self.first).lookahead if steps is None else None
-        if iterations is None and seconds is None and steps is None:
-            iterations, steps = (_ITERATIONS, None) if self._own else (None, _STEPS)
+        if seconds is None and self._own:
+            iterations = _ITERATIONS if iterations is None else iterations
+        elif seconds is None and steps is None:
+            steps = _STEPS
         self._iterations = None if iterations is None else check_count(iterations, "iterations")
         self._steps, self._spent = inf if steps is None else check_count(steps, "steps"), 0
 
