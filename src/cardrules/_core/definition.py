@@ -235,6 +235,10 @@ class Shortcuts:
     random."""
 
 
+def _pictured(view: type) -> type:
+    return pictured(view)  # mypy cannot take a generic function for a converter
+
+
 def _name(name: str) -> str:
     if not (isinstance(name, str) and NAME.fullmatch(name)):
         raise SetupError(f"a game's name is lower-case words joined by hyphens, not {show(name)}")
@@ -278,7 +282,7 @@ class Definition:
     """The table sizes of its standard rules. A variant may allow others."""
     state: type
     """The class of its states."""
-    view: type = attrs.field(converter=pictured)
+    view: type = attrs.field(converter=_pictured)
     """The class of its views. It is given a readable ``str`` and a picture for notebooks."""
     actions: tuple[type, ...]
     """The classes of its actions. Each has a ``seat``, and ``str`` gives its notation."""

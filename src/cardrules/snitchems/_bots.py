@@ -118,7 +118,8 @@ class _Line:
         """Each sample's standing, if each later choice is the best for those that share it."""
         ends = dict(self.ends)
         for lines in self.choices.values():
-            ends |= max(map(_Line.best_ends, lines), key=lambda found: sum(found.values()))
+            best = max(map(_Line.best_ends, lines), key=lambda found: sum(found.values()))
+            ends |= best
         return ends
 
 

@@ -45,7 +45,7 @@ def test_the_silent_are_slowest_from_the_flippers_left():
 )
 def test_what_is_said(shared, told):
     state, call = snap.position(shared=shared, variants=[Irish()]), snap.Call(1, "snap")
-    after, events = snap.step(state, call)
+    after = snap.apply(state, call)
     assert narration.tell_step(state, call, ["Anna", "Ben"]) == told
     assert after.cards[1] == state.cards[1] + 3
 
