@@ -8,9 +8,9 @@ from jsonschema import Draft202012Validator
 
 import cardrules
 from cardrules import SetupError, bots, host, narration, records, snitchems, testing
-from tests.plugins.strangers import eights, golf, whist
+from tests.plugins.strangers import eights, golf, guessing, whist
 
-DEFINITIONS = [whist.DEFINITION, eights.DEFINITION, golf.DEFINITION]
+DEFINITIONS = [whist.DEFINITION, eights.DEFINITION, golf.DEFINITION, guessing.DEFINITION]
 GAMES = pytest.mark.parametrize("definition", DEFINITIONS, ids=repr)
 
 

@@ -15,6 +15,7 @@ import attrs
 
 from .actions import Choose, cards_in, hide_unshown
 from .cards import Card, spell
+from .catalog import Catalog
 from .checks import check_seat
 from .definition import Between, Definition, Field, Layout, PerSeat, Players, Seat, Stored
 from .english import SAY
@@ -287,7 +288,7 @@ class Rules(Turns[S, S, A]):
             pile._holding([card or share.pop() for card in pile.known], pile._marks(), pile._lacks)
             for pile, share in zip(piles, shares, strict=True)
         ]
-        state: S = self.State._build(*view._values(view)[:-1], derive(seed, "luck"))
+        state: S = self.State._build(*view._values(view)[:-1], derive(seed, "sample"))
         state = state._changed({}, *filled)
         sealed = [(n, text or random.choice(self._sealable(state, n))) for n, text in view._sealed]
         return state._changed({"_sealed": tuple(sealed)})
@@ -327,8 +328,11 @@ class Rules(Turns[S, S, A]):
         known = {card for pile in view._piles() for card in pile.known if card}
         if absent := [card for card in cards_in(action) if card not in known]:
             return refuse("game.action", SAY("game.held", seat=seat, cards=absent))
-        refusal = self.refusal(view, action) or self._unlisted(action)
-        return refusal.under(state.variants)
+        try:
+            self.parse_action(str(action))
+        except FormatError:  # such as a word that its Literal lacks
+            return self._unlisted(action)
+        return (self.refusal(view, action) or self._unlisted(action)).under(state.variants)
 
     # Races
 
@@ -336,10 +340,11 @@ class Rules(Turns[S, S, A]):
         if not self.CALLS:
             return super()._offers(state, seat)
         moves: tuple[A | Choose[A], ...] = ()
-        if seat == state.turn and type(state) is self.View and state.seat != seat:
+        is_asked = seat in (state.waiting or (state.turn,))
+        if is_asked and type(state) is self.View and state.seat != seat:
             with suppress(UnseenCard):  # all can tell that a flip is due
                 moves = tuple(self.choices(state, seat))
-        elif seat == state.turn:
+        elif is_asked:
             moves = super()._offers(state, seat)
         may_call = state.turn is not None and seat in self.callers(state)
         return (*moves, *[self._call(seat, word) for word in self.CALLS if may_call])
@@ -423,6 +428,8 @@ def _check_declarations(rules: type[Rules[Any, Any]]) -> None:
             f"{rules.__name__} must subclass kit.Rules[State, Action], where State is a "
             "kit.BaseState with @attrs.frozen"
         )
+    if Catalog(rules.NAME).players == rules.PLAYERS:
+        raise SetupError(f"{rules.__name__} needs its table sizes, as in PLAYERS = range(2, 5)")
     for name, hint in get_type_hints(state).items():
         zone = state._zones.get(name)
         wanted = zone and (Pile if zone.kind.per == "table" else tuple[Pile, ...])

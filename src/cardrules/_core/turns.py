@@ -1,7 +1,7 @@
 """The part of a game's rules that is the same in every game of turns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Generic, cast
 
 import attrs
@@ -13,6 +13,7 @@ from .english import SAY
 from .errors import SetupError, show
 from .game import A, S, V, foreign_action, game_over, is_ours, unknown_seat
 from .notation import without_seat
+from .seats import as_int
 from .shuffle import derive
 from .values import Event, Outcome, Refusal, refuse
 from .variants import Variant, VariantSpec
@@ -50,7 +51,7 @@ class Turns(ABC, Generic[S, V, A]):
             raise SetupError(f"{cls.__name__}.VARIANTS must be a kit.Catalog, not {show(catalog)}")
         if catalog is None and not isinstance(own["name"], str):
             return  # a base for other games
-        if own["players"] is not None and not isinstance(own["players"], Sequence):
+        if own["players"] is not None and not isinstance(own["players"], Collection):
             raise SetupError(f"{cls.__name__}.PLAYERS must be table sizes, such as range(2, 5)")
         catalog = catalog or Catalog(cls.NAME)
         if "VARIANTS" not in vars(cls) and isinstance(vars(cls).get("NAME"), str):
@@ -156,7 +157,9 @@ class Turns(ABC, Generic[S, V, A]):
 
     def why_illegal(self, state: S | V, action: A) -> Refusal | None:
         seat = getattr(action, "seat", state.turn)
-        offers = self.legal_actions(state) if self._lists else self._offers(state, cast(int, seat))
+        offers: Sequence[object] = self.legal_actions(state) if self._lists else ()
+        if not self._lists and (number := as_int(seat)) is not None:
+            offers = self._offers(state, number)
         if action in offers or any(type(one) is Choose and action in one for one in offers):
             return None
         if over := game_over(self.outcome(state)):

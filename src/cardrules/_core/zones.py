@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import combinations
 from operator import and_, attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, overload
 
@@ -138,8 +139,7 @@ class Pile(Sequence[Card]):
             seen = tuple([mark if mark == ALL else mark & ~viewers for mark in marks])
             seen = seen if any(seen) else ()
         if declared.spread and (seen or not all(cards)):
-            pairs = sorted(zip(cards, seen or [0] * len(cards), strict=True), key=_known_first)
-            cards, seen = [card for card, _ in pairs], seen and tuple([mark for _, mark in pairs])
+            cards, seen = _in_order(cards, seen)
         elif declared.spread:
             cards = sorted(cards, key=_order)
         return _pile(self.zone, declared, viewers, tuple(cards), seen, lacks if cards else 0)
@@ -148,12 +148,8 @@ class Pile(Sequence[Card]):
         """What a choice of cards leaves, and who beside the watchers knows the chosen ones."""
         rest, marks, known = list(self._cards), list(self._seen), _NOBODY
         for place in sorted(_places(self, chosen), reverse=True):
-            card = rest.pop(place)
-            if self._seen:
-                mark = marks.pop(place)
-                for at in (at for at, other in enumerate(rest) if other._index == card._index):
-                    mark, marks[at] = mark | marks[at], mark & marks[at]  # the known copy goes
-                known += (mark,)
+            del rest[place]
+            known += (marks.pop(place),) if self._seen else ()
         if not known:  # which needs no tidying, and is the common case
             lacks, seen = self._lacks if rest else 0, self._seen
             return _pile(self.zone, self._declared, self._viewers, tuple(rest), seen, lacks), ()
@@ -186,8 +182,18 @@ class Pile(Sequence[Card]):
 _pile = builder(Pile)
 
 
-def _known_first(pair: tuple[Card | None, int]) -> tuple[int, int]:
-    return pair[0]._index if pair[0] else 52, pair[1]
+def _in_order(
+    cards: Sequence[Card | None], seen: Sequence[int]
+) -> tuple[list[Any], tuple[int, ...]]:
+    """A spread, with the unknown cards last. Whoever knows one copy of a card knows the first,
+    which is the one that leaves: so nobody learns that there was another."""
+    keys = [card._index if card else 52 + at for at, card in enumerate(cards)]
+    order = sorted(range(len(cards)), key=keys.__getitem__)
+    marks = [seen[at] for at in order] if seen else []
+    for one, other in combinations(range(len(marks)), 2) if len(set(keys)) < len(keys) else ():
+        if keys[order[one]] == keys[order[other]]:
+            marks[one], marks[other] = marks[one] | marks[other], marks[one] & marks[other]
+    return [cards[at] for at in order], tuple(marks)
 
 
 def _named(cards: Card | Cards) -> tuple[Card, ...]:

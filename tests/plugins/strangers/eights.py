@@ -66,7 +66,7 @@ class Public:
 class State(Public):
     hands: tuple[CardSet, ...]
     stock: tuple[Card, ...]
-    luck: str
+    luck: str = ""
 
     @property
     def cards(self):
@@ -98,7 +98,6 @@ class Eights(kit.Turns[State, View, Play | PlayEight | Draw | Pass]):
             (0,) * players,
             tuple(CardSet(deck[s:n:players]) for s in range(players)),
             deck[n + 1 :],
-            " ".join(map(str, deck)),
         )
 
     def choices(self, v, seat):
@@ -120,9 +119,8 @@ class Eights(kit.Turns[State, View, Play | PlayEight | Draw | Pass]):
                 ev.append(
                     Event("crazy-eights.reshuffle", PILE, STOCK, len(s.discard) - 1, s.discard[1:])
                 )
-                s = attrs.evolve(
-                    s, stock=kit.shuffled(s.discard[1:], s.luck), discard=s.discard[:1]
-                )
+                stock, luck = kit.reshuffle(s.discard[1:], s.luck)
+                s = attrs.evolve(s, stock=stock, luck=luck, discard=s.discard[:1])
             ev.append(Event("crazy-eights.draw", STOCK, hand, 1))
             return attrs.evolve(
                 s,

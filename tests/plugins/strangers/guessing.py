@@ -1,3 +1,5 @@
+"""The game of the how-to in release 0.2, unchanged below this line. It must go on working."""
+
 from typing import Any, ClassVar
 
 import attrs

@@ -2,7 +2,7 @@ import attrs
 import pytest
 from more_games import ratscrew
 
-from cardrules import DECK, kit
+from cardrules import DECK, Zone, kit
 
 
 def with_stocks(*stocks, pile=""):
@@ -92,3 +92,11 @@ def test_casellas_deal_never_ends():
                 return
             seen.add((asks, state.turn))
     pytest.fail("no position came round again")
+
+
+@pytest.mark.parametrize(("paid", "tapped"), [("2C", Zone("pile")), ("JD", None)])
+def test_a_tap_takes_the_pile_that_is_owed_unless_a_match_shows(paid, tapped):
+    state = attrs.evolve(with_stocks("9C", "8C", pile=f"{paid} JC"), asker=0)
+    assert ratscrew.GAME.layout(ratscrew.GAME.view(state, 0)).tapped == tapped
+    [event] = ratscrew.GAME.step(state, ratscrew.Move(0, "take"))[1]
+    assert (event.under, spelt(event.cards)) == (True, f"JC {paid}")

@@ -2,7 +2,8 @@ import attrs
 import pytest
 from more_games import scopa
 
-from cardrules import CardSet
+import cardrules
+from cardrules import CardSet, narration
 
 
 def table_with(hand, table, other="KS", **changes):
@@ -75,3 +76,15 @@ def test_the_primiera():
 def test_the_score(piles, sweeps, scores, winners):
     end = table_with("", "", "", turn=None, captured=tuple(map(CardSet, piles)), sweeps=sweeps)
     assert (scopa.GAME.outcome(end).scores, scopa.GAME.outcome(end).winners) == (scores, winners)
+
+
+def test_the_end_tells_who_got_which_point():
+    cardrules.add_game(scopa.DEFINITION)
+    end = table_with("", "", "", turn=None, captured=("7D 7C 7H 5S", "3D 4D KC 2H"), sweeps=(0, 2))
+    view = scopa.GAME.view(end, None)
+    told = narration.tell_outcome(scopa.GAME.outcome(end), ["Anna", "Ben"], view=view)
+    assert told.startswith(
+        "Ben gets 2 points for sweeps. Nobody gets the point for most cards. "
+        "Ben gets the point for most diamonds (2). Anna gets the point for the 7 of diamonds. "
+        "Anna gets the point for the best primiera (78). A primiera adds up"
+    )
