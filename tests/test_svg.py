@@ -135,7 +135,7 @@ def test_every_stage_of_a_game_is_drawn_from_the_view_alone(game, players, varia
             assert len(faces(picture)) == len(view.table) + len(view.hand)
         elif game is scopa.GAME:
             assert len(faces(picture)) == len(view.table) + len(
-                (() if view.seat is None else view.hands[view.seat])
+                () if view.seat is None else view.hands[view.seat]
             )
         elif game is ratscrew.GAME:
             assert len(faces(picture)) == len(view.pile[:3])
@@ -280,3 +280,12 @@ def test_a_partly_known_zone_shows_the_known_cards_and_backs_for_the_rest(monkey
     assert faces(parsed(view)) == ["ace of clubs", "ace of diamonds"]
     assert svg.draw(view).count("evenodd") == 3
     assert "3 cards, among them AC." in str(view) and "2 cards, among them AD." in str(view)
+
+
+def test_a_known_card_under_a_face_down_stack_peeps_out(monkeypatch):
+    layout = kit.Layout({Zone("stock"): (None, None, DECK[0])})
+    odd = attrs.evolve(scopa.DEFINITION, layout=lambda view: layout)
+    monkeypatch.setitem(games._loaded, "scopa", odd)
+    view = scopa.GAME.view(scopa.GAME.new(seed=1), 0)
+    assert faces(parsed(view)) == ["ace of clubs"]
+    assert "Stock: 3 cards, with AC at the bottom." in str(view)

@@ -221,8 +221,10 @@ def _stack(look: Look, place: Place, size: int) -> Block:
     caption.append(f": {place.size:<2}")
     edges = ["bold yellow" if place.newest else "dim"] + ["dim"] * len(place.faces)
     faces = [look.card(card, size, edge) for card, edge in zip(place.faces, edges, strict=False)]
+    if place.bottom and not faces:
+        faces = [look.card(None, size), look.card(place.bottom, size)]
     if size == 1:
-        shown = (faces or [look.blank(1)]) if place.showing else []
+        shown = (faces or [look.blank(1)]) if place.bottom or place.showing else []
         return beside([[caption], *shown], 0)
     blank = look.card(None, size) if place.size else look.blank(size)
     return [*look.flow(faces or [blank], 0), caption]

@@ -85,6 +85,7 @@ SAY = Sentences(
         "words.zone.stack": "{zone}: {count:# card|# cards}, showing {cards}.",
         "words.zone.fan": "{zone}: {count:# card|# cards}, showing {cards}, from the top down.",
         "words.zone.partly": "{zone}: {count:# card|# cards}, among them {cards}.",
+        "words.zone.bottom": "{zone}: {count:# card|# cards}, with {cards} at the bottom.",
         "words.card": "{rank} of {suit}",
         "words.ringed": "{card} (ringed)",
         **{f"words.rank.{rank}": str(rank) for rank in range(2, 11)},

@@ -35,6 +35,11 @@ class Place(NamedTuple):
     zone: Zone
     kind: ZoneKind
 
+    @property
+    def bottom(self) -> Card | None:
+        """The known card at the foot of a face-down stack, such as a trump under the stock."""
+        return self.known[-1] if self.known and not (self.spread or self.known[0]) else None
+
 
 class Seat(NamedTuple):
     """A seat, with what lies before it."""

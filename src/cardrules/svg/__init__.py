@@ -145,7 +145,7 @@ class _Artist:
         elif place.spread and place.size:
             drawn = self._fans([None] * min(place.size - len(known), _MOST_FANNED) + known, 0)
         else:
-            shown = place.faces[::-1] or (None,)
+            shown = place.faces[::-1] or ((place.bottom, None) if place.bottom else (None,))
             drawn = self._fans(shown, place.size - len(shown))
         return above([drawn, shapes.chalked(self._say(caption), 11, max(drawn.width, 140))], 5)
 
@@ -168,7 +168,9 @@ class _Artist:
 
     def _contents(self, place: Place, spoken: bool) -> str:
         known = [card for card in place.faces if card]
-        if not known:
+        if place.bottom and not known:
+            kind, known = "bottom", [place.bottom]
+        elif not known:
             kind = "hidden" if place.size else "empty"
         elif len(known) < (place.size if place.spread else len(place.faces)):
             kind = "partly"

@@ -1,8 +1,10 @@
 """Screens of any size and encoding, with any names."""
 
+import attrs
 import pytest
+from more_games import scopa
 
-from cardrules import bots
+from cardrules import DECK, Zone, add_game, bots, kit
 from tests.cli.play.sitting import Sitting, snap_record, snitchems_record
 
 NAMES = ["[red]a[/]\x1b[2J\n", ":smile:\u202e", "李" * 99, "AS Seat 1", "e", "f"]
@@ -60,3 +62,10 @@ def test_a_name_stays_text(record, name, shown):
 def test_a_console_that_is_not_utf_8_gets_ascii(game, encoding):
     screen = midway(game, 3, []).screen(encoding=encoding)
     assert screen.isascii() and "+---" in screen and r"\u674e" in screen
+
+
+@pytest.mark.parametrize("rows", [12, 24])
+def test_a_known_card_under_a_face_down_stack_shows(rows):
+    layout = kit.Layout({Zone("stock"): (None, None, DECK[0])})
+    add_game(attrs.evolve(scopa.DEFINITION, layout=lambda view: layout))
+    assert "♣" in Sitting.from_options("scopa", "--people", 2).screen(80, rows)
