@@ -272,7 +272,8 @@ def test_turns_fills_the_luck_from_the_seed():
 
 def test_a_definition_takes_its_name_sizes_and_variants_from_its_rules():
     full = guessing.DEFINITION
-    given = {key: getattr(full, key) for key in ["game", "state", "view", "actions", "zones", "layout"]}
+    needed = "game", "state", "view", "actions", "zones", "layout"
+    given = {key: getattr(full, key) for key in needed}
     short = kit.Definition(**given)
     assert (short.name, short.players, short.variants) == (full.name, full.players, full.variants)
     assert (hearts.DEFINITION.title, hearts.GAME.variant_names()) == ("Hearts", ("one-deal",))
@@ -290,3 +291,5 @@ def test_a_secret_action_is_told_without_its_cards():
     events = hearts.GAME.step(dealt, action)[1]
     assert str(hearts.DEFINITION.seen(action, events, 1)) == "0: passes ?? ?? ??"
     assert narration.tell(action, events, ["Anna"]) == "Anna passes three cards."
+    own = narration.tell(action, events, ["Anna"], before=hearts.GAME.view(dealt, 0))
+    assert own == "Anna passes three cards. Face down: AC 2C 3C."

@@ -16,6 +16,7 @@ SAY = Sentences(
         "game.seat": "There is no seat {seat}: seats are 0 to {last}.",
         # A move, in a game that has no words for it
         "game.move": "{seat:Name}: {action}.",
+        "game.face-down": "Face down: {cards:cards}.",
         # Results
         "result.win": "{winners:Name} wins.",
         "result.side": "{winners:Name} win together.",

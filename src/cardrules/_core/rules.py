@@ -401,6 +401,8 @@ class Rules(Turns[S, S, A]):
         if not rules or rules[0] not in self.SENTENCES:
             plain = SAY("game.move", seat=action.seat, action=without_seat(action))
             yield self.say(said, **fields) if said in self.SENTENCES else plain
+        shown = {card for event in events for card in event.cards}
+        unshown = [card for card in cards_in(action) if card not in shown]
         for rule, run in groupby(zip(rules, events, strict=True), key=lambda pair: pair[0]):
             if rule in self.SENTENCES:
                 moves = [event for _, event in run]
@@ -411,6 +413,8 @@ class Rules(Turns[S, S, A]):
                     "count": sum(event.count for event in moves),
                 }
                 yield self.say(rule, **fields | moved)
+                if unshown and rule == rules[0]:  # only the actor's own copy has any
+                    yield SAY("game.face-down", cards=unshown)
 
 
 @lru_cache(maxsize=256)
