@@ -28,6 +28,7 @@ def test_a_further_match_leaves_the_standard_one_in_the_help():
     assert help_has_the_match(changing(pile_matches=lambda board: STANDARD.pile_matches(board)))
     assert not help_has_the_match(changing(pile_matches=only_red))
     assert not help_has_the_match(Slapjack())
+    assert not help_has_the_match(changing(pile_matches=lambda b: 1 / 0 if any(b.piles) else ()))
     assert not help_has_the_match(Sandwich(), MatchBySuit())
 
 
@@ -75,3 +76,9 @@ def test_the_quick_way_of_a_flip_comes_to_what_the_rulebook_says(players):
             if isinstance(action, snap.Flip):
                 settled = _engine.settle(after._board, after.stocks, before.quiet_flips + 1, ())
                 assert attrs.astuple(after, recurse=False) == attrs.astuple(settled, recurse=False)
+
+
+def test_a_pool_matches_by_an_equal_key():
+    rule = changing(match_key=lambda card: (card.rank, "any suit"))
+    state = snap.position(piles=["7H", "8C"], pools=["7D"], variants=[rule])
+    assert [match.pools for match in snap.matches(state)] == [(Zone("pools", 0),)]

@@ -55,7 +55,7 @@ def spell_sizes(sizes: Sequence[int]) -> str:
 
 def check_seat(seat: object, players: int, role: str) -> int:
     """A seat at a table of this size, or else ``SetupError``, which names it by its role."""
-    number = seat if type(seat) is int else as_int(seat)
+    number = as_int(seat)
     if number is None or not 0 <= number < players:
         raise SetupError(f"{role} must be a seat from 0 to {players - 1}, not {show(seat)}")
     return number
@@ -82,13 +82,9 @@ def check_list(
     found = list(islice(values, most + 1))
     if len(found) > most:
         raise SetupError(f"{name} has more than {most} entries")
-    return found if seats is None else list(check_per_seat(found, seats, name))
-
-
-def check_per_seat(values: Sequence[T], players: int, name: str) -> Sequence[T]:
-    if len(values) != players:
-        raise SetupError(f"{name} needs one entry for each of {players} seats, not {len(values)}")
-    return values
+    if seats not in (None, len(found)):
+        raise SetupError(f"{name} needs one entry for each of {seats} seats, not {len(found)}")
+    return found
 
 
 def _compared(pack: Sequence[Card], cards: Iterable[Card]) -> tuple[list[Card], str]:

@@ -11,6 +11,8 @@ MAX_PLAYERS = 16
 
 def as_int(value: Any) -> int | None:
     """The value as a plain ``int`` if it is an integer, NumPy's included. ``True`` is none."""
+    if type(value) is int:
+        return value
     try:
         return None if isinstance(value, bool) else index(value)
     except TypeError:
@@ -23,8 +25,6 @@ def to_seat(seat: SupportsIndex | None) -> int:
     What is no integer is kept, for the rules to refuse: ``Flip(state.turn)`` on a finished
     game must give ``game.over``, not a ``TypeError``.
     """
-    if type(seat) is int:
-        return seat
     number = as_int(seat)
     return cast(int, seat) if number is None else number
 

@@ -12,7 +12,7 @@ import attrs
 from .. import records
 from .._core.cards import Card
 from .._core.catalog import MAX_VARIANTS, variant_classes
-from .._core.checks import MAX_INT, check_per_seat
+from .._core.checks import MAX_INT, check_list
 from .._core.definition import Between, Players, Seat, Stored
 from .._core.errors import FormatError, IllegalAction, RefusedText, SetupError, show
 from .._core.game import Game
@@ -313,7 +313,7 @@ def _game_of(saved: SimpleNamespace, parts: Mapping[str, Any]) -> Table:
 
 def _with_the_rest(table: Table, saved: SimpleNamespace) -> Table:
     """The table with all that is not its game, if the host could have left it so."""
-    bots = dict(enumerate(check_per_seat(saved.bots, saved.players, "bots")))
+    bots = dict(enumerate(check_list(saved.bots, "bots", seats=saved.players)))
     table = evolve(
         table,
         position=saved.position,

@@ -11,7 +11,7 @@ import attrs
 
 from .. import records
 from .._core.cards import Cards
-from .._core.checks import MAX_INT, check_count, check_per_seat, check_seat
+from .._core.checks import MAX_INT, check_count, check_list, check_seat
 from .._core.definition import Definition
 from .._core.errors import SetupError, show
 from .._core.game import Game
@@ -372,7 +372,7 @@ def opened(
     if not isinstance(totals, Totals):
         raise SetupError(f"totals must be a host.Totals, not {show(totals)}")
     for each in (totals.wins, totals.scores):
-        check_per_seat(each, players, "totals")
+        check_list(each, "totals", seats=players)
     return Table(
         definition=find_definition(record.game),
         timing=check_timing(timing),

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, overload
 import attrs
 
 from .._core.cards import MAX_TEXT, Card, Cards, spell
-from .._core.checks import check_cards, check_count, check_list, check_per_seat, check_seat
+from .._core.checks import check_cards, check_count, check_list, check_seat
 from .._core.definition import Definition
 from .._core.errors import FormatError, IllegalAction, SetupError, show
 from .._core.game import A, AnyState, Game, S, V
@@ -141,7 +141,7 @@ class Record:
             seed if isinstance(seed, str) else as_int(seed),
             cards,
             _actions(definition, actions, named),
-            named and tuple(check_per_seat(named, first.players, "names")),
+            named and tuple(check_list(named, "names", seats=first.players)),
             start=start,
             tags=_Tags({} if tags is None else tags),
             resigned=_resigned(resigned, named, first.players),

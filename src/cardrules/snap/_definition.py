@@ -240,7 +240,7 @@ DEFINITION = kit.Definition(
     stored=STORED,
     sentences=SAY,
     tell=_tell,
-    help=story.in_brief,
+    help=lambda view: story.in_brief(view._board.rules),
     race=RACE,
     learning=learning,
     strategies=kit.Strategies(player=player, near_misses=near_misses, adapt=adapt),

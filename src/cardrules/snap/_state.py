@@ -105,6 +105,7 @@ class Variant(cardrules.Variant):
 class Rules(kit.RuleSet[Hooks]):
     """A rule set, with what its hooks say of this table, asked once."""
 
+    variants: tuple[Variant, ...]
     words: tuple[str, ...] = attrs.field(eq=False, repr=False)
     flip_zones: tuple[Zone, ...] = attrs.field(eq=False, repr=False)
     clockwise: tuple[Seats, ...] = attrs.field(eq=False, repr=False)
@@ -194,7 +195,7 @@ class Public:
     @property
     def variants(self) -> tuple[Variant, ...]:
         """The variants in play, with those that they include, sorted by id."""
-        return cast(tuple[Variant, ...], self._board.rules.variants)
+        return self._board.rules.variants
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -1,12 +1,13 @@
 """Snap in English: a step, a shout that won nothing, and the rules in brief."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby, permutations
 
 import attrs
 
-from cardrules import Card, Event, Refusal, Sentence, kit
+from cardrules import Card, Event, HookError, Refusal, Sentence, kit
 from cardrules.kit import Result, Shout
 
 from ._actions import SNAP_POOL, Action, Call, Flip, Kind
@@ -68,16 +69,15 @@ _HELP = {
 """Each line of the help, with the hooks that it is about."""
 
 
-def in_brief(view: View) -> tuple[Sentence, ...]:
+@lru_cache(maxsize=32)
+def in_brief(rules: Rules) -> tuple[Sentence, ...]:
     """The lines of the help that are true under the rules in play."""
-    rules = view._board.rules
     true = {id: rules.keeps(id, *hooks) for id, hooks in _HELP.items()}
     true["snap.help.match"] = true["snap.help.match"] or _ranks_still_match(rules)
     true["snap.help.wrong"] &= SNAP_POOL in rules.words
     return tuple(SAY(id) for id in _HELP if true[id])
 
 
-@lru_cache(maxsize=32)
 def _ranks_still_match(rules: Rules) -> bool:
     """Whether any two cards of a rank match when flipped, as when a variant only adds a match."""
 
@@ -89,7 +89,9 @@ def _ranks_still_match(rules: Rules) -> bool:
         else:
             board = board_of(rules, 0, sizes, ((first,), (second,), *piles[2:]))
         board = attrs.evolve(board, last_flipper=1, tallies=rules.first_tallies)
-        return bool(rules.hooks.pile_matches(board))
+        with suppress(HookError):  # the hook need not expect a board that play did not reach
+            return bool(rules.hooks.pile_matches(board))
+        return False
 
     ranks = [list(alike) for _, alike in groupby(rules.pack, lambda card: card.rank)]
     return rules.keeps("snap.help.match", "flip_zone") and all(

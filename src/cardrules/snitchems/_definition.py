@@ -50,13 +50,11 @@ def _tell(before: View | None, play: Play, events: Sequence[Event]) -> tuple[Sen
     return story.account(rulebook.STANDARD, next(standard, None), play, events)
 
 
-@lru_cache(maxsize=32)
-def _captures_kept(variants: tuple[Variant, ...], players: int) -> bool:
+def _captures_kept(rules: Rules) -> bool:
     """Whether each standard capture is still offered, as it is when a variant only adds a way.
 
     Every card is tried on small tables, which between them hold the pack twice over.
     """
-    rules = CATALOG.rules(variants, players)
     hooks, cards = rules.hooks, (*rules.pack, *kit.shuffled(rules.pack, 0))
     for at in range(0, len(cards), 8):
         for card in rules.pack:
@@ -67,9 +65,9 @@ def _captures_kept(variants: tuple[Variant, ...], players: int) -> bool:
     return True
 
 
-def _help(view: View) -> tuple[Sentence, ...]:
-    kept = "captures" not in view._rules.outsiders or _captures_kept(view.variants, view.players)
-    return story.in_brief(view, kept)
+@lru_cache(maxsize=32)
+def _help(rules: Rules) -> tuple[Sentence, ...]:
+    return story.in_brief(rules, "captures" not in rules.outsiders or _captures_kept(rules))
 
 
 # The JSON. Its keys are named here, apart from the private classes, which may change.
@@ -209,7 +207,7 @@ DEFINITION = kit.Definition(
     stored=STORED,
     sentences=SAY,
     tell=_tell,
-    help=_help,
+    help=lambda view: _help(view._rules),
     pick=lambda seat, cards: Play(seat, cards[0], cards[1:]),
     reason=story.reason,
     bots=BOTS,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar, TypeAlias, cast
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
@@ -92,6 +92,7 @@ class Variant(cardrules.Variant):
 class Rules(kit.RuleSet[Hooks]):
     """A rule set, with what its hooks say of this table, and its move generator."""
 
+    variants: tuple[Variant, ...]
     hand_size: int = attrs.field(eq=False, repr=False)
     first_stock_size: int = attrs.field(eq=False, repr=False)
     may_end_early: bool = attrs.field(eq=False, repr=False)
@@ -159,7 +160,7 @@ class Public:
     @property
     def variants(self) -> tuple[Variant, ...]:
         """The variants in play, with those that they include, sorted by id."""
-        return cast(tuple[Variant, ...], self._rules.variants)
+        return self._rules.variants
 
     @property
     def hooks(self) -> Hooks:
@@ -199,7 +200,7 @@ class Public:
     @property
     def trails(self) -> tuple[Trail, ...]:
         """The trails of this deal, oldest first."""
-        return tuple(Trail(seat, card, from_mask(table)) for seat, card, table in self._trails)
+        return tuple([Trail(seat, card, from_mask(table)) for seat, card, table in self._trails])
 
     def tally(self, variant: Variant) -> tuple[int, ...]:
         """A variant's own state; empty if it keeps none."""

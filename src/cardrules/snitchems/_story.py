@@ -80,9 +80,9 @@ MAKES = ("snitchems.make", "snitchems.make-and-pair")
 """The ids of the rules by which a card makes a total."""
 
 
-def in_brief(view: View, captures_kept: bool) -> tuple[Sentence, ...]:
+def in_brief(rules: Rules, captures_kept: bool) -> tuple[Sentence, ...]:
     """The lines of the help that are true, given whether every standard capture is in play."""
-    rules, hooks = view._rules, view.hooks
+    hooks = rules.hooks
     values = set(map(hooks.value, rules.pack))
     pairable, unusual = [total for total in hooks.totals if total in values], _unusual_values(hooks)
     of_captures = {
