@@ -42,12 +42,13 @@ def _cards(state: State) -> tuple[int, ...]:
     return state._rules.side_scores(state.cards)
 
 
-def _standing(state: State, seat: int) -> float:
-    """The lead of the seat's side: in cards, unless the rules in play have a score to give."""
-    in_cards = _lead(_cards(state), seat)
-    if _by_cards(state):
-        return in_cards
-    scores, end = running_scores(state), outcome(state)
+def _lead_in_cards(state: State, seat: int) -> float:
+    return _lead(_cards(state) if state._rules.sides else state.cards, seat)
+
+
+def _lead_in_score(state: State, seat: int) -> float:
+    """The lead by the scores of the rules in play, or in cards while they have none to give."""
+    in_cards, scores, end = _lead_in_cards(state, seat), running_scores(state), outcome(state)
     worth = in_cards if scores is None else _lead(scores, seat) + _A_CARD * in_cards
     if state.hooks.lowest_wins:
         worth = -worth
@@ -62,11 +63,12 @@ def _size(play: Play) -> int:
     return play.taken._mask.bit_count()
 
 
-def _gains(state: State, plays: Sequence[Play]) -> Sequence[float]:
-    """For each of a turn's plays, a number that is higher if it leaves its side better off."""
-    if _by_cards(state):
-        return list(map(_size, plays))
-    return [_standing(apply(state, play), play.seat) for play in plays]
+def _gains_in_cards(position: Public, plays: Sequence[Play]) -> Sequence[float]:
+    return [play.taken._mask.bit_count() for play in plays]
+
+
+def _gains_in_score(state: State, plays: Sequence[Play]) -> Sequence[float]:
+    return [_lead_in_score(apply(state, play), play.seat) for play in plays]
 
 
 def _best(plays: Sequence[Play], gains: Sequence[float], luck: float) -> Play:
@@ -97,9 +99,9 @@ class Greedy:
     def __call__(self, view: View, *, seed: int | str) -> Play:
         luck, plays = _luck(view, seed), legal_actions(view)
         if _by_cards(view):
-            return _best(plays, list(map(_size, plays)), luck)
+            return _best(plays, _gains_in_cards(view, plays), luck)
         # A score goes by what is public, so any state that gives the view will do.
-        return _best(plays, _gains(sample_state(view, seed=0), plays), luck)
+        return _best(plays, _gains_in_score(sample_state(view, seed=0), plays), luck)
 
 
 # Looking ahead
@@ -133,48 +135,50 @@ def _lookahead(
     them. So no plan depends on a card that the seat will not have seen by then.
     """
     first, seat, dice = next(samples), plays[0].seat, Dice(seed)
-    groups = list(_alike(first, plays, _FIRST_WIDTH).values())
+    by_cards, stock_size = _by_cards(first), first.stock_size
+    standing = _lead_in_cards if by_cards else _lead_in_score
+    gains = _gains_in_cards if by_cards else _gains_in_score
+    groups = list(_alike(plays, gains(first, plays), _FIRST_WIDTH).values())
     lines = [_Line() for _ in groups]
 
-    def guess(state: State) -> Play:
-        legal = legal_actions(state)
-        return legal[0] if len(legal) == 1 else _best(legal, _gains(state, legal), luck)
+    def guess(state: State, legal: Sequence[Play]) -> Play:
+        return legal[0] if len(legal) == 1 else _best(legal, gains(state, legal), luck)
 
     def follow(state: State, line: _Line, number: int) -> None:
         seen: list[Hashable] = []
-        while state.stock_size == first.stock_size and (legal := legal_actions(state)):
-            if state.turn == seat and len(legal) > 1 and state.hand_sizes[seat] > 1:
-                options = _alike(state, legal, _LATER_WIDTH)
+        while state.stock_size == stock_size and (legal := legal_actions(state)):
+            if len(legal) > 1 and state.turn == seat and state.hand_sizes[seat] > 1:
+                options = _alike(legal, gains(state, legal), _LATER_WIDTH)
                 if (key := (*seen, *options)) not in line.choices:
                     line.choices[key] = [_Line() for _ in options]
                 for alike, later in zip(options.values(), line.choices[key], strict=True):
                     follow(apply(state, alike[0]), later, number)
                 return
-            play = guess(state)
-            seen.append((play.card.rank, len(play.taken)))
+            play = guess(state, legal)
+            seen.append((play.card.rank, _size(play)))
             state = apply(state, play)
-        reply = state if outcome(state) else apply(state, guess(state))
-        line.ends[number] = (_standing(state, seat) + _standing(reply, seat)) / 2
+        reply = state if outcome(state) else apply(state, guess(state, legal_actions(state)))
+        line.ends[number] = (standing(state, seat) + standing(reply, seat)) / 2
 
     # With no real choice, a rough figure will do.
     for number, sample in enumerate(chain([first], islice(samples, None if lines[1:] else 19))):
         luck = dice.random()
         for alike, line in zip(groups, lines, strict=True):
             follow(apply(sample, alike[0]), line, number)
-    now, rivals = _standing(first, seat), first.players - len(first._rules.side(seat))
+    now, rivals = standing(first, seat), first.players - len(first._rules.side(seat))
     found = {}
     for alike, line in zip(groups, lines, strict=True):
-        at_once = 0 if _by_cards(first) else _standing(apply(first, alike[0]), seat) - now
+        at_once = 0 if by_cards else standing(apply(first, alike[0]), seat) - now
         ends = sorted(line.best_ends().items())
         for play in alike:
             found[play] = [(end - now + _IN_HAND * at_once) / rivals for _, end in ends]
     return found
 
 
-def _alike(state: State, plays: Sequence[Play], width: int) -> dict[Hashable, list[Play]]:
+def _alike(plays: Sequence[Play], gains: Sequence[float], width: int) -> dict[Hashable, list[Play]]:
     """The plays that gain most, in groups that are alike in their ranks and their gain."""
     found: dict[Hashable, list[Play]] = {}
-    for play, gain in sorted(zip(plays, _gains(state, plays), strict=True), key=lambda p: -p[1]):
+    for play, gain in sorted(zip(plays, gains, strict=True), key=lambda p: -p[1]):
         key = gain, play.card.rank, *[card.rank for card in play.taken]
         if key in found or len(found) < width:
             found.setdefault(key, []).append(play)
