@@ -163,15 +163,6 @@ def test_other_text_is_refused_with_the_cause(text, cause):
         hearts.GAME.parse_action(text)
 
 
-def test_the_number_of_cards_picked_tells_the_action():
-    pick = hearts.DEFINITION.pick
-    assert (pick(0, DECK[:1]), pick(0, DECK[:3])) == (
-        hearts.Play(0, "AC"),
-        hearts.Pass(0, DECK[:3]),
-    )
-    assert AUCTION.definition().pick is None
-
-
 def state_with(**fields):
     return attrs.make_class("State", fields, (kit.BaseState,), frozen=True, slots=True)
 

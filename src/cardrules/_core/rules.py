@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 from random import Random
 from types import GenericAlias
@@ -14,7 +14,7 @@ from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin, get_
 import attrs
 
 from .actions import Choose, cards_in, hide_unshown
-from .cards import Card, spell
+from .cards import Card
 from .catalog import Catalog
 from .checks import check_seat
 from .definition import Between, Definition, Field, Layout, PerSeat, Players, Seat, Stored
@@ -24,7 +24,7 @@ from .notation import without_seat
 from .race import Judgement, Race, Result, Shout
 from .reprs import summary_of
 from .says import Action, notation, read_action
-from .seats import clockwise
+from .seats import MAX_PLAYERS, clockwise
 from .sentences import Sentence, Sentences
 from .shuffle import derive, seed_bytes
 from .turns import Turns
@@ -60,6 +60,8 @@ class Rules(Turns[S, S, A]):
     _declared: ClassVar[type[Any]]
     _actions: ClassVar[tuple[type[Any], ...]]
     _hidden: ClassVar[list[int]]  # where among a state's values the hidden zones are
+    _calls: ClassVar[list[dict[str, Any]]]  # by seat and word
+    _words: ClassVar[dict[object, str]]  # by call
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -80,6 +82,11 @@ class Rules(Turns[S, S, A]):
             cls.State, cls.View = _kind(cls, "State", "luck"), _kind(cls, "View", "seat")
             zones, index = cls.State._zones, cls.State._index
             cls._hidden = [index[name] for name in zones if zones[name].kind.seen_by != "all"]
+            cls._calls = [
+                {word: read_action(cls._actions, f"{seat}: {word}") for word in cls.CALLS}
+                for seat in range(MAX_PLAYERS)
+            ]
+            cls._words = {call: word for calls in cls._calls for word, call in calls.items()}
 
     # What an author writes
 
@@ -179,7 +186,6 @@ class Rules(Turns[S, S, A]):
             "tell_hidden": self._tell,
             "tell_end": self.tell_end,
             "help": lambda view: list(map(self.say, lines)),
-            "pick": _picker(self._actions),
             "race": self._race() if self.CALLS else None,
         }
         return Definition(game=self, **derived | more)
@@ -195,7 +201,7 @@ class Rules(Turns[S, S, A]):
             variants=variants,
             turn=(dealer + 1) % players,
             stock=deck,
-            luck=derive(spell(deck), "setup"),
+            luck=bytes([card._index for card in deck]).hex(),
             log=([], 0),
         )
         return self._closed(self.setup(first), "setup")[0]._changed({"luck": ""})
@@ -236,7 +242,7 @@ class Rules(Turns[S, S, A]):
         return state, events
 
     def _lowest_wins(self, s: S) -> bool:
-        return self.LOWEST_WINS or self.VARIANTS.rules_of(s).lowest_wins
+        return getattr(self.hooks(s), "lowest_wins", self.LOWEST_WINS)
 
     def _is_spare(self, zone: str) -> bool:
         """Whether this is the stock of a game that needs none after the deal."""
@@ -322,7 +328,7 @@ class Rules(Turns[S, S, A]):
         seat, is_view = action.seat, type(state) is self.View
         if not isinstance(action, self._actions) or (is_view and state.seat != seat):
             return super()._why_not(state, action)
-        if seat not in (asked := state.waiting or (state.turn or 0,)) and not self._word(action):
+        if seat not in (asked := state.waiting or (state.turn or 0,)) and action not in self._words:
             return self._out_of_turn(asked, seat)
         view = state if is_view else self.view(state, seat)
         known = {card for pile in view._piles() for card in pile.known if card}
@@ -347,24 +353,17 @@ class Rules(Turns[S, S, A]):
         elif is_asked:
             moves = super()._offers(state, seat)
         may_call = state.turn is not None and seat in self.callers(state)
-        return (*moves, *[self._call(seat, word) for word in self.CALLS if may_call])
+        return (*moves, *self._calls[seat].values()) if may_call else moves
 
     def legal_actions(self, state: S, seat: int | None = None) -> tuple[A, ...]:
         legal = super().legal_actions(state, seat)
-        return tuple(sorted(legal, key=lambda one: bool(self._word(one)))) if self.CALLS else legal
-
-    def _call(self, seat: int, word: str) -> A:
-        call: A = _call(self, seat, word)
-        return call
-
-    def _word(self, action: A) -> str | None:
-        return word if self.CALLS and (word := _notation(action)) in self.CALLS else None
+        return tuple(sorted(legal, key=self._words.__contains__)) if self.CALLS else legal
 
     def _race(self) -> Race:
         return Race(
             words=lambda position, seat: self.CALLS if tuple(self.callers(position)) else (),
-            call=self._call,
-            word=self._word,
+            call=lambda seat, word: self.parse_action(f"{seat}: {word}"),
+            word=self._words.get,
             contested=lambda position: position.turn is not None and self.contested(position),
             judge=self.judge,
         )
@@ -381,7 +380,7 @@ class Rules(Turns[S, S, A]):
             n for n, one in enumerate(shouts) if one.word in self.CALLS and one.seat in callers
         ]
         for n in sorted(legal, key=lambda n: (shouts[n].at_ms, order.index(shouts[n].seat))):
-            call = self._call(shouts[n].seat, shouts[n].word)
+            call = self._calls[shouts[n].seat][shouts[n].word]
             if call.seat in called:
                 results[n] = Result.REPEATED
             elif self.why_illegal(s, call) or self.contested(s) != right:
@@ -415,14 +414,6 @@ class Rules(Turns[S, S, A]):
                 yield self.say(rule, **fields | moved)
                 if unshown and rule == rules[0]:  # only the actor's own copy has any
                     yield SAY("game.face-down", cards=unshown)
-
-
-@lru_cache(maxsize=256)
-def _call(rules: Any, seat: int, word: str) -> Any:
-    return read_action(rules._actions, f"{seat}: {word}")
-
-
-_notation = lru_cache(maxsize=256)(without_seat)
 
 
 def _check_declarations(rules: type[Rules[Any, Any]]) -> None:
@@ -510,27 +501,6 @@ def _shared_out(cards: Sequence[Card], piles: Sequence[Pile], random: Random) ->
     return [random.sample(share, len(share)) for share in shares]
 
 
-def _picker(classes: Sequence[type[Action]]) -> Callable[[int, Sequence[Card]], Action] | None:
-    """Pick by cards, if the number of cards tells which class of action is meant."""
-    shapes: dict[tuple[int, bool], type[Action]] = {}
-    for cls in classes:
-        kinds = [get_type_hints(cls)[name] for name in notation(cls).fields]
-        singles, form = kinds.count(Card), notation(cls)
-        if form.cards:
-            plain = len(form.cards) == len(kinds) <= singles + 1 and Card not in kinds[singles:]
-            if not plain or shapes.setdefault((singles, len(kinds) > singles), cls) is not cls:
-                return None
-
-    def pick(seat: int, cards: Sequence[Card]) -> Action:
-        for (singles, more), cls in sorted(shapes.items(), key=lambda item: item[0][1]):
-            if len(cards) == singles or (more and len(cards) > singles):
-                rest: list[Any] = [tuple(cards[singles:])] if more else []
-                return cls(seat, *cards[:singles], *rest)
-        raise FormatError(f"no action is made with {len(cards)} cards")
-
-    return pick if shapes else None
-
-
 def _stored(rules: Rules[Any, Any], cls: type[Any]) -> Stored:
     """A state or a view as JSON: its fields, with zones as lists, and what is known of them."""
     hints, is_view = get_type_hints(rules._declared, include_extras=True), cls is rules.View
@@ -542,22 +512,22 @@ def _stored(rules: Rules[Any, Any], cls: type[Any]) -> Stored:
     }
     per_seat: Any = PerSeat
     for field in attrs.fields(cls)[cls._index["_log"] + 1 : -1]:
-        name, kind = field.name, hints[field.name]
-        if zone := cls._zones.get(name):
-            kind = tuple[Card | None, ...] if is_view and zone.kind.seen_by != "all" else _CARDS
-            if zone.kind.places:
-                kind = GenericAlias(tuple, (kind,) * zone.kind.places)
+        name, kind, zone = field.name, hints[field.name], cls._zones.get(field.name)
+        if zone:
+            hidden = is_view and zone.kind.seen_by != "all"
+            kind = tuple[Card | None, ...] if hidden else tuple[Card, ...]
+            kind = GenericAlias(tuple, (kind,) * zone.kind.places) if zone.kind.places else kind
             kind = per_seat[kind] if zone.kind.per == "seat" else kind
         elif each in field.metadata:
             kind = per_seat[get_args(kind)[0]]
-        fields[name] = Field(kind, partial(_plain, name))
+        fields[name] = Field(kind, partial(_known, name) if zone else None)
     known: dict[str, tuple[object, Callable[[Any], object] | None]] = {
         "tallies": (Mapping[str, tuple[int, ...]], lambda s: dict(s.tallies)),
         "waiting": (tuple[Seat, ...], None),
         "decisions": (int, None),
         "sealed": (tuple[tuple[Seat, str], ...], lambda s: s._sealed),
         "seen": (
-            Mapping[str, tuple[int, ...]],
+            Mapping[str, tuple[Annotated[int, Between(ALL, 2**MAX_PLAYERS - 1)], ...]],
             lambda s: {str(pile.zone): pile._seen for pile in s._piles() if pile._seen},
         ),
         "lacks": (
@@ -571,14 +541,9 @@ def _stored(rules: Rules[Any, Any], cls: type[Any]) -> Stored:
     return Stored(cls, about.strip(), fields, partial(_read, cls))
 
 
-_CARDS = tuple[Card, ...]
-
-
-def _plain(name: str, state: BaseState) -> object:
-    value = getattr(state, name)
-    if name not in state._zones:
-        return value
-    return [pile.known for pile in value] if type(value) is tuple else value.known
+def _known(zone: str, state: BaseState) -> object:
+    held = getattr(state, zone)
+    return [pile.known for pile in held] if type(held) is tuple else held.known
 
 
 def _read(cls: type[Any], /, **given: Any) -> BaseState:
@@ -590,9 +555,7 @@ def _read(cls: type[Any], /, **given: Any) -> BaseState:
         key, cards = str(pile.zone), zones.get(pile.zone.name, ())
         cards = cards if pile.zone.index is None else cards[pile.zone.index]
         marks = seen.pop(key, ())
-        if len(marks) not in (0, len(cards)) or not all(
-            ALL <= m < 1 << state.players for m in marks
-        ):
+        if len(marks) not in (0, len(cards)) or max(marks, default=0) >= 1 << state.players:
             raise SetupError(f"seen: {key} needs a mask of seats, or -1, for each of its cards")
         piles.append(pile._holding(cards, marks, lacks.pop(key, 0)))
     if seen or lacks:

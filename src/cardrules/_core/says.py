@@ -20,6 +20,7 @@ from .seats import to_seat
 class Action:
     """The base of a game's actions. ``says`` is the notation after the seat.
 
+    >>> import attrs
     >>> @attrs.frozen
     ... class Bid(kit.Action):
     ...     says = "bids {tricks} in {suit}"

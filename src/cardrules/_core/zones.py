@@ -197,7 +197,7 @@ def _in_order(
 
 
 def _named(cards: Card | Cards) -> tuple[Card, ...]:
-    if type(cards) is tuple and set(map(type, cards)) == {Card}:
+    if type(cards) is tuple and set(map(type, cards)) <= {Card}:
         return cards
     return (cards,) if isinstance(cards, Card) else to_cards(cards)
 
@@ -274,9 +274,9 @@ class BaseState:
         """Take any cards for a zone, so that ``attrs.evolve`` can make up a position."""
 
         def pile(declared: Declared, index: int | None, cards: Any) -> Pile:
-            if isinstance(cards, Pile) and cards.zone == Zone(declared.kind.name, index):
+            if type(cards) is Pile and cards.zone == Zone(declared.kind.name, index):
                 return cards
-            return declared.empty(index)._holding(to_cards(cards))
+            return declared.empty(index)._holding(_named(cards))
 
         for name, declared in self._zones.items():
             given, kind = getattr(self, name), declared.kind
@@ -366,17 +366,15 @@ class BaseState:
         """
         source, turns = self._now(source), len(targets)
         size = len(source) if count is None else min(count * turns, len(source))
-        hands = [range(first, size, turns) for first in range(turns)]
-        state, first = self, self.dealer + 1
-        if not together:
+        hands, state = [range(first, size, turns) for first in range(turns)], self
+        if not together:  # stack the cards so that each hand lies together
             order = [at for hand in (*hands, range(size, len(source))) for at in hand]
             cards, marks = [source[at] for at in order], source._marks()
             stacked = source._holding(cards, [marks[at] for at in order], source._lacks)
             state = self._changed({}, stacked)
-        piles = list(targets)
-        if all(self._now(pile)._declared.kind.per == "seat" for pile in piles):
-            piles.sort(key=lambda pile: ((pile.zone.index or 0) - first) % self.players)
-        for pile, hand in zip(piles, hands, strict=True):
+        if all(self._now(pile)._declared.kind.per == "seat" for pile in targets):
+            targets = sorted(targets, key=lambda p: self.left(p.zone.index or 0, -self.dealer - 1))
+        for pile, hand in zip(targets, hands, strict=True):
             state = state.move(rule, source, pile, count if together and count else len(hand))
         return state
 

@@ -161,5 +161,6 @@ def upgrade(kind: str, data: dict[str, Any]) -> dict[str, Any]:
 GAME = Scopa()
 DEFINITION = GAME.definition(
     upgrade=upgrade,
+    pick=lambda seat, cards: Play(seat, cards[0], tuple(cards[1:])),
     learning=lambda dealt: kit.Learning(stock="stock", deals=12 // dealt.players, longest_game=36),
 )
