@@ -11,8 +11,7 @@ import pytest
 
 import cardrules
 from cardrules import FormatError, narration, records, svg, testing
-from cardrules.testing._playing import seeded_player
-from cardrules.testing._setups import tables
+from cardrules.testing._playing import seeded_player, tables
 
 PROJECT = tomllib.loads((Path(house_rules.__file__).parents[1] / "pyproject.toml").read_text())
 GROUPS = PROJECT["project"]["entry-points"].values()

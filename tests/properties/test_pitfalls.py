@@ -42,7 +42,7 @@ def test_every_check_at_every_step_under_each_rule_set(game, number):
     variants = testing.rule_sets(cardrules.find_game(game))[number]
     players = 2 + number % (5 if game == "snap" else 3)
     deal = records.Record(game, players=players, variants=variants, seed=number)
-    assert play_checked(deal, seeded_player(game, number)).turn is None
+    assert play_checked(deal, seeded_player(game, number))[0].turn is None
 
 
 @GAMES

@@ -1,144 +1,342 @@
-"""``check_game`` passes sound games, and catches each kind of fault in a copy of Scopa."""
+"""``check_game`` passes sound games, and catches each kind of fault that is planted in one."""
 
 import itertools
-from types import SimpleNamespace
 
 import attrs
 import pytest
-from more_games import ratscrew, scopa
+from more_games import cheat, hearts, ratscrew, scopa
 
-from cardrules import CardSet, SetupError, Zone, kit, records, snap, snitchems, testing
-
-
-@pytest.mark.parametrize("game", [snap, "snitchems", scopa.DEFINITION, ratscrew.DEFINITION])
-def test_a_sound_game_passes(game):
-    assert testing.check_game(game, games=2) is None
-
-
-def scopa_with(definition=(), **functions):
-    rules = SimpleNamespace(**vars(scopa) | functions)
-    if "step" in functions:
-        rules.apply = lambda state, action: rules.step(state, action)[0]
-    return attrs.evolve(scopa.DEFINITION, game=rules, **dict(definition))
-
-
-def loses_the_card_played(state, action):
-    after, events = scopa.GAME.step(state, action)
-    piles = tuple(pile - [action.card] for pile in after.captured)
-    return attrs.evolve(after, captured=piles), events
+from cardrules import (
+    DECK,
+    CardSet,
+    Refusal,
+    Sentence,
+    SetupError,
+    host,
+    kit,
+    records,
+    snitchems,
+    testing,
+)
+from cardrules.testing import _checking
+from tests.testing import planted
+from tests.testing.planted import PILE, STOCK, Guess, Hearts, HigherLower
 
 
-def shows_a_spectator_a_hand(state, seat):
-    return attrs.evolve(scopa.GAME.view(state, seat), hand=state.hands[seat or 0])
+@pytest.mark.parametrize(
+    "game",
+    ["snap", planted.guessing(), planted.hearts(), hearts.DEFINITION, cheat.DEFINITION],
+    ids=str,
+)
+@pytest.mark.filterwarnings("error")
+def test_a_sound_game_passes_at_any_level(game):
+    assert testing.check_game(game) is None
 
 
-def hints_at_the_next_card(state, seat):
-    """It names no card, and a sample keeps the hint, so only another deal can show it up."""
-    hint = state.stock[0].rank % 2 if len(state.stock) == 36 - 3 * state.players else 0
+def guessing(definition=(), **changes):
+    """Higher or Lower, with each of these methods given the sound one's answer to spoil."""
+
+    def spoilt(name, change):
+        sound = getattr(HigherLower, name)
+        return lambda self, *a, **k: change(sound(self, *a, **k), *a, **k)
+
+    methods = {name: spoilt(name, change) for name, change in changes.items()}
+    return planted.guessing(type("Spoilt", (HigherLower,), methods), **dict(definition))
+
+
+def caught(game):
+    """The failure, whose record replays it."""
+    with pytest.raises(testing.BrokenInvariant) as first:
+        testing.check_game(game)
+    failure = first.value
+    with pytest.raises(testing.BrokenInvariant, match=failure.invariant):
+        testing.check_record(failure.record)
+    assert records.dumps(failure.record).rstrip() in str(failure)
+    return failure
+
+
+# Leaks
+
+
+def next_rank(state):
+    return int(state.stock[0].rank) if state.stock and len(state.pile) > 1 else 0
+
+
+def hints_to_those_who_wait(view, state, seat):
+    return view if seat == state.turn else attrs.evolve(view, hint=next_rank(state))
+
+
+def keeps_the_hint(sample, view, seed):
+    """So the game's own samples never show the leak."""
     return attrs.evolve(
-        scopa.GAME.view(state, seat), sweeps=(state.sweeps[0] + hint, *state.sweeps[1:])
+        sample, stock=tuple(sorted(sample.stock, key=lambda c: c.rank != view.hint))
     )
 
 
-def keeps_the_hint(view, *, seed):
-    plain = attrs.evolve(view, sweeps=(0,) * view.players) if not any(view.cards) else view
-    samples = (scopa.GAME.sample_state(plain, seed=f"{seed}/{number}") for number in range(99))
-    return next(one for one in samples if hints_at_the_next_card(one, view.seat) == view)
+def notes_the_next_card(step, *_):
+    return attrs.evolve(step[0], note=next_rank(step[0])), step[1]
 
 
-def forgets_the_catch(state, action):
-    after, events = scopa.GAME.step(state, action)
-    return after, tuple(event for event in events if event.source != scopa.TABLE)
+def hints_in_an_event(step, *_):
+    return step[0], (attrs.evolve(step[1][0], rule=f"guessing.{next_rank(step[0])}"), *step[1][1:])
 
 
-def shows_the_deal(state, action):
-    after, events = scopa.GAME.step(state, action)
-    return after, tuple(
-        attrs.evolve(one, cards=after.hands[one.target.index][:]) if not one.cards else one
-        for one in events
-    )
+def hints_in_a_refusal(refusal, state, guess):
+    return refusal and Refusal(refusal.rule, f"No. {getattr(state, 'stock', ())[:1]}")
 
 
-def lets_any_card_trail(state, action):
-    refusal = scopa.GAME.why_illegal(state, action)
-    return None if refusal and refusal.rule == "scopa.trail" else refusal
+class Telltale(HigherLower):
+    """Its story is told from the state that was last viewed, and not from what it is given."""
+
+    def view(self, state, seat):
+        self.viewed = state
+        return super().view(state, seat)
 
 
-def without_the_last_capturer():
-    names = [field.name for field in attrs.fields(scopa.State) if field.name != "last_capturer"]
-    fields = {name: attrs.fields_dict(scopa.State)[name].type for name in names}
+def telltale():
+    def said(*_):
+        return [Sentence("guessing.psst", {"n": rules.viewed.stock[-1:]}, "Psst: {n:cards}.")]
+
+    rules = Telltale()
+    return attrs.evolve(planted.guessing(), game=rules, tell=said)
+
+
+class PassInView(Hearts):
+    def view(self, s, seat):
+        return attrs.evolve(super().view(s, seat), chosen=s.chosen)
+
+
+class HeartsPassed(Hearts):
+    """It names no card, but tells how many hearts were passed."""
+
+    def pass_on(self, s, action):
+        count = sum(card.suit == "H" for card in action.cards)
+        return super().pass_on(attrs.evolve(s, cards=kit.replaced(s.cards, 0, count)), action)
+
+
+class PeekingOffers(HigherLower):
+    def offers(self, s, seat):
+        return super().offers(s, seat)[:: -1 if getattr(s, "stock", ()) and next_rank(s) > 6 else 1]
+
+
+class KitPeek(scopa.Scopa):
+    """On the kit, a game has to go out of its way."""
+
+    def play(self, s, action):
+        s = super().play(s, action)
+        return s.replace(sweeps=(int(s.stock[0].rank), *s.sweeps[1:])) if s.stock else s
+
+
+LEAKS = {
+    "the next rank, to all but the seat in turn": (
+        guessing(view=hints_to_those_who_wait, sample_state=keeps_the_hint),
+        "in the view",
+    ),
+    "a secret kept in a public field": (guessing(move=notes_the_next_card), "in the view"),
+    "a secret noted at the deal": (
+        guessing(deal=lambda s, *_: attrs.evolve(s, note=int(s.stock[0].rank))),
+        "in the view",
+    ),
+    "the luck": (
+        guessing(
+            view=lambda v, s, seat: v if seat is not None else attrs.evolve(v, hint=len(s.luck))
+        ),
+        "to a spectator in the view",
+    ),
+    "an event": (guessing(move=hints_in_an_event), "in the events"),
+    "a field that only the mail shows": (
+        guessing(view=lambda v, s, seat: attrs.evolve(v, aside=next_rank(s))),
+        "in the mail",
+    ),
+    "the story": (telltale(), "in the story"),
+    "a pass that is not hidden": (
+        planted.hearts(conceal=lambda action, events: None),
+        "in the copy of the action",
+    ),
+    "the hearts in a pass": (planted.hearts(HeartsPassed), "in the view"),
+    "a game on the kit": (KitPeek().definition(), "in the view"),
+}
+
+
+@pytest.mark.parametrize(("game", "where"), LEAKS.values(), ids=LEAKS)
+def test_a_leak_is_caught_and_shrunk(game, where):
+    failure = caught(game)
+    assert failure.invariant == "testing.secrets"
+    assert where in failure.message
+    assert len(failure.record.actions) <= 2
+
+
+@pytest.mark.parametrize(
+    ("game", "where", "otherwise"),
+    [
+        (planted.guessing(PeekingOffers), "in the legal actions", "lists other actions"),
+        (guessing(why_illegal=hints_in_a_refusal), "in the refusals", "cannot see"),
+        (planted.hearts(PassInView), "in the view", "names"),
+    ],
+)
+def test_a_leak_that_two_checks_catch(monkeypatch, game, where, otherwise):
+    assert otherwise in caught(game).message
+    monkeypatch.setattr(_checking.promises, "OF_STATE", {})
+    assert where in caught(game).message
+
+
+def test_a_host_that_mails_a_pass_to_everybody(monkeypatch):
+    def careless(table, seat, act, now_ms):
+        step = sound(table, seat, act, now_ms=now_ms)
+        mail = [
+            host.Mail(one.seat, attrs.evolve(one.message, story=(str(act.action),)))
+            for one in step.mail
+        ]
+        return attrs.evolve(step, mail=tuple(mail))
+
+    sound = host.receive
+    monkeypatch.setattr(host, "receive", careless)
+    assert "in the mail" in caught(planted.hearts()).message
+
+
+def test_a_scene_that_knows_too_much():
+    """The help is in the scene alone, and this field of the view is not mailed."""
+    kinds = {f.name: f.type for f in attrs.fields(planted.GuessView) if f.name != "aside"}
+    more = {
+        "stored": (kit.Stored(planted.GuessView, "", kinds),),
+        "help": lambda view: [Sentence("guessing.help", {"n": view.aside}, "Psst: {n}.")],
+    }
+    game = guessing(more, view=lambda view, s, seat: attrs.evolve(view, aside=next_rank(s)))
+    assert "in the scene" in caught(game).message
+
+
+def deck_as_luck(state, **_):
+    return attrs.evolve(state, luck=" ".join(map(str, state.pile + state.stock)))
+
+
+class NoShuffle(Hearts):
+    def shuffle(self, state):
+        return kit.shuffled(DECK, str(state.won))
+
+
+SHUFFLES = {
+    "seeded by the deck as it was dealt": guessing(new=deck_as_luck),
+    "seeded by the pile": guessing(shuffle=lambda _, s: kit.shuffled(s.pile[1:], str(s.pile))),
+    "always the same luck": guessing(new=lambda s, **_: attrs.evolve(s, luck="x")),
+    "a new deal, seeded by the tricks": planted.hearts(NoShuffle),
+}
+
+
+@pytest.mark.parametrize("game", SHUFFLES.values(), ids=SHUFFLES)
+def test_a_shuffle_that_a_spectator_can_work_out(game):
+    assert "a spectator can work out the shuffle" in caught(game).message
+
+
+def test_a_pile_that_is_only_turned_over_is_no_secret():
+    testing.check_game(guessing(shuffle=lambda _, state: state.pile[:0:-1]), games=1)
+
+
+def test_shuffled_cards_are_secrets_again():
+    def late_hint(view, state, seat):
+        return attrs.evolve(view, hint=state.laps * next_rank(state) * (seat is None))
+
+    failure = caught(guessing(view=late_hint))
+    assert "to a spectator in the view" in failure.message
+    assert records.replay(failure.record).laps == 1
+
+
+# Other faults
+
+
+def with_events(change):
+    return guessing(move=lambda step, *_: (step[0], tuple(change(step[1]))))
+
+
+def without_the_laps():
+    kinds = {f.name: f.type for f in attrs.fields(planted.GuessState) if f.name != "laps"}
     return kit.Stored(
-        scopa.State, "", fields, lambda **kept: scopa.State(**kept, last_capturer=None)
+        planted.GuessState, "", kinds, lambda **kept: planted.GuessState(**kept, laps=0)
     )
-
-
-def without_the_stock(view):
-    return kit.Layout({**scopa.DEFINITION.layout(view).zones, Zone("stock"): 0})
 
 
 CLOCK = itertools.count()
 FAULTS = {
-    "a card is lost": (scopa_with(step=loses_the_card_played), "conservation", 1),
-    "a view names a secret": (scopa_with(view=shows_a_spectator_a_hand), "views", 0),
-    "a view hints at one": (
-        scopa_with(view=hints_at_the_next_card, sample_state=keeps_the_hint),
-        "views",
-        0,
+    "a card is lost": (
+        guessing(move=lambda step, *_: (attrs.evolve(step[0], pile=step[0].pile[:1]), step[1])),
+        "conservation",
+        1,
     ),
-    "an event names one": (scopa_with(step=shows_the_deal), "events", 6),
-    "an accepted play is not listed": (
-        scopa_with(legal_actions=lambda *given: scopa.GAME.legal_actions(*given)[:2]),
+    "an accepted guess is not listed": (
+        guessing(offers=lambda all, *_: all[:1]),
         "legal",
         0,
     ),
-    "the check allows too much": (scopa_with(why_illegal=lets_any_card_trail), "legal", 0),
-    "an event is left out": (scopa_with(step=forgets_the_catch), "events", 1),
-    "saving drops a field": (scopa_with({"stored": (without_the_last_capturer(),)}), "json", 1),
-    "the notation drops the catch": (
-        scopa_with(
-            parse_action=lambda text: attrs.evolve(scopa.GAME.parse_action(text), taken=CardSet())
-        ),
-        "notation",
-        0,
+    "the check allows too much": (guessing(why_illegal=lambda *_: None), "legal", 0),
+    "an event is left out": (with_events(lambda events: ()), "events", 1),
+    "an event says under for on top": (
+        with_events(lambda events: [attrs.evolve(one, under=True) for one in events]),
+        "events",
+        1,
     ),
+    "saving drops a field": (guessing({"stored": (without_the_laps(),)}), "json", 15),
+    "the notation is misread": (guessing(parse_action=lambda *_: Guess(0, "lower")), "notation", 0),
     "a sample ignores its seed": (
-        scopa_with(sample_state=lambda view, seed: scopa.GAME.sample_state(view, seed=0)),
+        guessing(
+            sample_state=lambda s, *_, **__: attrs.evolve(s, stock=tuple(sorted(s.stock)), luck="x")
+        ),
         "samples",
         0,
     ),
     "a sample is not repeatable": (
-        scopa_with(sample_state=lambda view, seed: scopa.GAME.sample_state(view, seed=next(CLOCK))),
+        guessing(sample_state=lambda s, *_, **__: attrs.evolve(s, luck=str(next(CLOCK)))),
         "samples",
         0,
     ),
-    "the layout is false": (scopa_with({"layout": without_the_stock}), "layout", 0),
+    "the layout is false": (
+        guessing({"layout": lambda view: kit.Layout({STOCK: 0, PILE: view.pile})}),
+        "layout",
+        0,
+    ),
     "a sentence lacks a value": (
-        scopa_with({"tell": lambda before, action, events: [scopa.SAY("scopa.took")]}),
+        guessing({"tell": lambda *_: [Sentence("guessing.said", {}, "{seat:Name} guesses.")]}),
         "sentences",
         1,
     ),
-    "nobody can move": (scopa_with(to_act=lambda state: ()), "progress", 0),
+    "nobody can move": (guessing(to_act=lambda *_: ()), "progress", 0),
 }
 
 
 @pytest.mark.parametrize(("game", "promise", "most"), FAULTS.values(), ids=FAULTS)
 def test_a_fault_is_caught_and_shrunk(game, promise, most):
-    with pytest.raises(testing.BrokenInvariant) as caught:
-        testing.check_game(game)
-    assert caught.value.invariant == f"testing.{promise}"
-    assert len(caught.value.record.actions) <= most
-    with pytest.raises(testing.BrokenInvariant, match=promise):
-        testing.check_record(caught.value.record)
-    assert records.dumps(caught.value.record).rstrip() in str(caught.value)
+    failure = caught(game)
+    assert failure.invariant == f"testing.{promise}"
+    assert len(failure.record.actions) <= most
+
+
+class ForgetsUnder(ratscrew.Ratscrew):
+    def move(self, state, action):
+        after, events = super().move(state, action)
+        return after, tuple(attrs.evolve(event, under=False) for event in events)
+
+
+class AnyNumber(Hearts):
+    def why_illegal(self, s, action):
+        fits = s.passing and action.seat in s.passing and isinstance(action, planted.Pass)
+        held = fits and CardSet(action.cards) <= self.offers(s, action.seat)[0].cards
+        return None if held else super().why_illegal(s, action)
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [(ForgetsUnder().definition(), "in order"), (planted.hearts(AnyNumber), "is not listed")],
+)
+def test_cards_that_go_under_and_the_sizes_of_a_choice_are_checked(game, message):
+    assert message in caught(game).message
 
 
 def test_a_judge_that_goes_by_arrival_is_caught():
-    def first_to_arrive(state, shouts):
-        return ratscrew.GAME.judge(state, [attrs.evolve(s, at_ms=n) for n, s in enumerate(shouts)])
+    race = ratscrew.DEFINITION.race
 
-    race = attrs.evolve(ratscrew.DEFINITION.race, judge=first_to_arrive)
-    with pytest.raises(testing.BrokenInvariant, match="order of arrival"):
-        testing.check_game(attrs.evolve(ratscrew.DEFINITION, race=race))
+    def first_to_arrive(state, shouts):
+        return race.judge(state, [attrs.evolve(s, at_ms=n) for n, s in enumerate(shouts)])
+
+    game = attrs.evolve(ratscrew.DEFINITION, race=attrs.evolve(race, judge=first_to_arrive))
+    assert "order of arrival" in caught(game).message
 
 
 def test_a_game_cannot_pass_for_a_built_in_one():

@@ -6,10 +6,12 @@ from functools import partial
 
 import attrs
 import pytest
+from more_games import scopa
 
-from cardrules import SetupError, Zone, records, snap, snitchems, testing
-from cardrules.testing import _playing, _whole_games
+from cardrules import SetupError, Variant, Zone, add_game, records, snap, snitchems, testing
+from cardrules.testing import _checking, _playing
 from tests.properties import broken
+from tests.testing import planted
 
 
 def failure_of(variant, **options):
@@ -23,11 +25,11 @@ def deals(monkeypatch):
     """The deals that check_variant asks for, which are not played."""
     asked = []
 
-    def note(deal, player):
+    def note(deal, player, in_full):
         asked.append(deal)
-        return snap.position(stocks=[None, ""])
+        return snap.position(stocks=[None, ""]), 1
 
-    monkeypatch.setattr(_whole_games, "play_checked", note)
+    monkeypatch.setattr(_checking, "play_checked", note)
     return asked
 
 
@@ -107,10 +109,10 @@ class ChokesOnTies(snap.Variant):
 
 def test_a_fault_that_needs_a_built_in_variant_is_shrunk_to_just_that_one(monkeypatch):
     variant = ChokesOnTies()
-    setups = _whole_games._setups(snap, [variant])
+    setups = _checking._setups(snap, [variant])
     crowded = [record for record in setups if len(record.variants) > 3 and record.players > 3]
     tied = [record for record in crowded if snap.variants.Tie() in record.variants]
-    monkeypatch.setattr(_whole_games, "_setups", lambda game, variants: tied + setups)
+    monkeypatch.setattr(_checking, "_setups", lambda game, variants: tied + setups)
     record = failure_of(variant).record
     assert [one.name for one in record.variants] == ["chokes-on-ties", "tie"]
     assert [type(action) for action in record.actions] == [snap.Flip, snap.Flip, snap.Tied]
@@ -282,6 +284,62 @@ def test_it_never_passes_without_playing(games):
 
 
 def test_a_game_that_hits_the_cap_is_reported(monkeypatch):
-    monkeypatch.setattr(_whole_games, "seeded_player", partial(_playing.seeded_player, most=3))
+    monkeypatch.setattr(_checking, "seeded_player", partial(_playing.seeded_player, most=3))
     with pytest.warns(UserWarning, match="a game was given up"):
         testing.check_variant(Plain(), games=1)
+
+
+@attrs.frozen
+class FourCards(snitchems.Variant):
+    name = "four-cards"
+    sizes: tuple[int, ...] = (2, 3, 4)
+
+    def replace(self, hooks):
+        return attrs.evolve(hooks, dealt_to_hand=lambda players: 4, table_sizes=self.sizes)
+
+
+def test_a_table_size_that_cannot_be_dealt_is_not_passed_over(deals):
+    with pytest.raises(SetupError, match=r"allow 3 players, but .* does not deal out"):
+        testing.check_variant(FourCards())
+    testing.check_variant(FourCards(sizes=(2, 4)))
+    assert {deal.players for deal in deals} == {2, 4}
+
+
+class Unchecked(planted.HigherLower):
+    def violations(self, state):
+        return ()
+
+    def step_violations(self, before, action, after):
+        return ()
+
+
+@attrs.frozen
+class Never(Variant):
+    game = "guessing"
+    name = "never"
+    of_step: bool = False
+
+    def state_invariants(self):
+        return {} if self.of_step else {"outside.never": lambda state: False}
+
+    def step_invariants(self):
+        return {"outside.never": lambda *step: False} if self.of_step else {}
+
+
+@attrs.frozen
+class NeverAtScopa(Never):
+    game = "scopa"
+
+
+@pytest.mark.parametrize("of_step", [False, True])
+@pytest.mark.parametrize(
+    ("game", "variant"),
+    [
+        (scopa.DEFINITION, NeverAtScopa),
+        (planted.guessing(), Never),
+        (planted.guessing(Unchecked), Never),
+    ],
+)
+def test_a_variant_of_an_outside_game_whose_invariant_is_false(game, variant, of_step):
+    add_game(game)
+    assert failure_of(variant(of_step)).invariant == "outside.never"

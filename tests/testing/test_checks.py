@@ -3,7 +3,16 @@
 import attrs
 import pytest
 
-from cardrules import IllegalAction, Refusal, find_definition, records, snap, snitchems, testing
+from cardrules import (
+    IllegalAction,
+    Refusal,
+    Zone,
+    find_definition,
+    records,
+    snap,
+    snitchems,
+    testing,
+)
 from cardrules._core import registry as games
 from cardrules.testing import _promises
 
@@ -24,7 +33,7 @@ def nameless(step, *_):
 def tell_tale(step, before, action):
     peek = attrs.evolve(step[1][0], cards=before.stock[:1], count=1)
     peek = attrs.evolve(peek, source=attrs.evolve(peek.source, name="stock", index=None))
-    return step[0], (*step[1], attrs.evolve(peek, target=peek.source))
+    return step[0], (*step[1], attrs.evolve(peek, target=Zone("hands", 0)))
 
 
 @pytest.mark.parametrize(

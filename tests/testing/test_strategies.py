@@ -9,7 +9,7 @@ from hypothesis import Phase, find, given, settings
 from hypothesis.errors import FailedHealthCheck, Unsatisfiable
 
 from cardrules import DECK, SetupError, records, snap, snitchems, testing
-from cardrules.testing import _playing, _strategies
+from cardrules.testing import _playing
 
 
 def examples(strategy, count):
@@ -65,7 +65,7 @@ def test_states_shrink_towards_the_deal():
 
 
 def test_a_game_that_hits_the_cap_is_not_passed_off_as_whole(monkeypatch):
-    monkeypatch.setattr(_strategies, "seeded_player", partial(_playing.seeded_player, most=0))
+    monkeypatch.setattr(_playing, "seeded_player", partial(_playing.seeded_player, most=0))
     with pytest.raises((Unsatisfiable, FailedHealthCheck)):
         examples(testing.games(snitchems, players=2, variants=()), 1)
 

@@ -405,7 +405,8 @@ class Definition:
 
     def pack_of(self, state: Any) -> tuple[Card, ...]:
         """All the cards of a state, sorted."""
-        return tuple(sorted(card for cards in self.zones_of(state).values() for card in cards))
+        cards = [card for held in self.zones_of(state).values() for card in held]
+        return tuple(sorted(cards, key=lambda card: card._index))
 
     def __repr__(self) -> str:
         return f"<Definition of {self.name}>"

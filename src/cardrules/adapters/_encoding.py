@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -19,6 +20,7 @@ from .._core.errors import CardRulesError, IllegalAction, SetupError, show
 from .._core.registry import find_definition
 from .._core.values import side_of
 from .._core.variants import Variant
+from .._core.zones import BaseState
 
 CARDS = len(DECK)
 WAIT = 0
@@ -50,15 +52,7 @@ class Picking(NamedTuple):
         return found
 
     def leads_to(self, action: Any) -> bool:
-        cards = list(cards_in(action))
-        return (
-            len(cards) in self.choose.sizes
-            and all(
-                self.cards.count(c) <= cards.count(c) <= self.choose.cards.count(c)
-                for c in (*cards, *self.cards)
-            )
-            and self.choose.action(cards) == action
-        )
+        return action in self.choose and Counter(self.cards) <= Counter(cards_in(action))
 
 
 class FlatParts:
@@ -276,19 +270,8 @@ class Planes:
                 self.hidden[f"hidden_{name}"] = Part(shape, 1 if kind.spread else len(pack))
         self.seen["is_out"] = Part((self._seats,))
         self.seen["score"] = Part((self._seats,), EXACT, low=-EXACT)
-        self._facts = {}
-        if facts and attrs.has(definition.view):
-            view = attrs.asdict(definition.game.view(dealt, 0), recurse=False)
-            for name in sorted(
-                view.keys() - {"players", "dealer", "turn", "seat", "tallies", *self.seen}
-            ):
-                values = view[name] if isinstance(view[name], tuple) else [view[name]]
-                if (
-                    name[0] != "_"
-                    and len(values) in (1, self._seats)
-                    and all(isinstance(one, int) for one in values)
-                ):
-                    self._facts[name] = Part((len(values),), EXACT, low=-EXACT)
+        found = _facts(definition.game.view(dealt, 0)) if facts else ()
+        self._facts = {name: part for name, part in found if name not in self.seen}
         self.seen |= self._facts
 
     def write_seen(
@@ -334,6 +317,16 @@ class Planes:
             yield f"{zone}: {_spell(cards)}"
         yield f"dealer: {view.dealer}" + ("" if view.turn is None else f", next: {view.turn}")
         yield from map(str, narration.status_sentences(view))
+
+
+def _facts(view: Any) -> Iterator[tuple[str, Part]]:
+    """The fields of a view that the game has added, and that hold a number or one for each seat."""
+    for field in attrs.fields(type(view)) if attrs.has(type(view)) else ():
+        value = getattr(view, field.name)
+        numbers = value if isinstance(value, tuple) and len(value) == view.players else [value]
+        common = field.name in ("seat", *attrs.fields_dict(BaseState))
+        if not common and all(isinstance(number, int) for number in numbers):
+            yield field.name, Part((len(numbers),), EXACT, low=-EXACT)
 
 
 def _tops(kind: ZoneKind) -> int:

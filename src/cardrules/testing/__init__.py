@@ -14,10 +14,17 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from ._checking import BrokenInvariant, Explored, check_record, check_state, check_step, explore
-from ._setups import rule_sets
-from ._strategies import cards, decks, games, states
-from ._whole_games import check_game, check_variant
+from ._checking import (
+    BrokenInvariant,
+    Explored,
+    check_game,
+    check_record,
+    check_state,
+    check_step,
+    check_variant,
+    explore,
+)
+from ._playing import cards, decks, games, rule_sets, states
 
 __all__ = [
     "BrokenInvariant",

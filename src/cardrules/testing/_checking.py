@@ -1,26 +1,40 @@
-"""Running the checks on a state, a step or a game."""
+"""Running the checks: on a state, a step, a record, every reachable state, or random games."""
 
+import sys
+import traceback
+import warnings
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .. import AnyState, CardRulesError, FormatError, HookError, SetupError, Variant, records
+from .. import AnyState, CardRulesError, FormatError, Game, HookError, SetupError, Variant, records
 from .._core.catalog import idle_waivers
 from .._core.checks import check_count
 from .._core.hooks import claim_of
-from .._core.registry import find_definition
+from .._core.registry import add_game, find_definition
+from ..kit import Definition
 from ..records import Record
 from . import _promises as promises
-from ._playing import Player, every_action
-from ._zones import Step
+from ._playing import MAX_ACTIONS, Player, every_action, rule_sets, seeded_player, tables
+from ._secrets import Secrets
 
 S = TypeVar("S", bound=AnyState)
 
 LEGAL = "testing.legal"
 RECORD = "testing.record"
+SECRETS = "testing.secrets"
+
+# The budgets are counts. Unlike a clock, they give the same result on any machine.
+_GAMES, _ACTIONS = 30, 2_000
+"""By default, so many games are played, or so many actions once each table has had a game."""
+_IN_FULL, _EVERY = 150, 50
+"""By default, the slow checks are made at so many first steps, and then at one step in so many."""
+_DEALS, _STEPS = 400, 6_000
+"""For each of the two stages of shrinking."""
 
 
 class BrokenInvariant(CardRulesError, AssertionError):
@@ -58,7 +72,7 @@ def check_state(state: AnyState) -> None:
     """
     __tracebackhide__ = True
     check_waivers(state.variants)
-    _check_state(state, None)
+    _check_state(state, None, promises.OF_STATE)
 
 
 def check_step(state: S, action: object) -> S:
@@ -72,7 +86,9 @@ def check_step(state: S, action: object) -> S:
     """
     __tracebackhide__ = True
     check_waivers(state.variants)
-    after: S = _check_step(state, action, None)
+    step = _make(state, action, None)
+    _check_step(step, None)
+    after: S = step.after
     return after
 
 
@@ -114,7 +130,7 @@ def explore(state: AnyState, *, budget: int = 50_000) -> Explored:
     game, paths = definition.game, dict[Any, Any]({state: ()})
     path: Any = ()  # the last action and the path before it, so that paths share their beginnings
     try:
-        _check_rules(state)
+        _check_state(state, None, promises.QUICK)
         while queue:
             before = queue.popleft()
             path = paths[before]
@@ -122,11 +138,13 @@ def explore(state: AnyState, *, budget: int = 50_000) -> Explored:
                 for action in every_action(definition, before):
                     path = (action, paths[before])
                     after = game.apply(before, action)
-                    _require(game.step_violations(before, action, after), None, before)
+                    _require(
+                        game.step_violations(before, action, after), None, before, action, after
+                    )
                     if after not in paths:
                         if len(paths) == budget:
                             return Explored(budget, complete=False)
-                        _check_rules(after)
+                        _check_state(after, None, promises.QUICK)
                         paths[after] = path
                         queue.append(after)
     except BrokenInvariant as failure:
@@ -140,15 +158,102 @@ def explore(state: AnyState, *, budget: int = 50_000) -> Explored:
     return Explored(len(paths), complete=True)
 
 
-def _check_rules(state: Any) -> None:
-    with _blaming(LEGAL, state):
-        _require(find_definition(state.game).game.violations(state), None, state)
-    _keep(
-        {name: promises.OF_STATE[name] for name in ("testing.conservation", "testing.progress")},
-        state,
-        None,
-        state,
-    )
+def check_game(
+    game: Game[Any, Any, Any] | Definition | str, *, games: int | None = None, seed: int | str = 0
+) -> None:
+    """Play whole games, checking at every step that a game keeps its contract.
+
+    Give the module or the name of a known game, or a definition, which is handed to
+    :func:`~cardrules.add_game`. It is played plain at each size of table, and then in each of
+    its :func:`rule_sets`. The rest is as for :func:`check_variant`.
+
+    >>> testing.check_game(snitchems, games=1)
+    """
+    __tracebackhide__ = True
+    if isinstance(game, Definition):
+        add_game(game)
+        game = game.name
+    _check(_setups(find_definition(game).game, []), games, seed)
+
+
+def check_variant(variant: Variant, *, games: int | None = None, seed: int | str = 0) -> None:
+    """Play whole games under a variant, checking every invariant at every step.
+
+    It is played alone at each size of table, and then in each of its :func:`rule_sets`. By
+    default that takes seconds, since the slow checks thin out after the first games. Give a number
+    of ``games`` to have them all checked in full. The same ``seed`` plays the same games.
+
+    A fault raises :class:`BrokenInvariant`, with the shortest record found that replays it. A
+    variant that cannot be dealt at each table size, or waives what it may not, raises
+    :class:`~cardrules.SetupError`. A game still going after 2,000 actions gives a warning.
+    """
+    __tracebackhide__ = True
+    if not isinstance(variant, Variant) or not hasattr(variant, "game"):
+        raise SetupError(
+            f"check_variant takes an instance of a Variant, such as MyRule(), not {variant!r}"
+        )
+    try:
+        _check(_setups(find_definition(variant.game).game, [variant]), games, seed)
+    except HookError as error:  # at a deal, so there is no game to record
+        if error.hook in ("replace", "wrap", "start_tally"):
+            raise
+        raise BrokenInvariant(LEGAL, str(error)) from error.__cause__ or error
+
+
+def _check(setups: Sequence[Record], games: int | None, seed: int | str) -> None:
+    __tracebackhide__ = True
+    check_waivers(setups[0].variants)
+    made = 0
+    for number, setup in zip(
+        range(check_count(_GAMES if games is None else games, "games")), cycle(setups)
+    ):
+        if games is None and made > _ACTIONS and number >= len(setups):
+            return
+        deal = attrs.evolve(setup, seed=f"{seed}-{number}")
+        in_full = sys.maxsize if games else _IN_FULL - made
+        try:
+            last, count = play_checked(
+                deal, seeded_player(deal.game, f"{seed}-{number}"), in_full=in_full
+            )
+        except BrokenInvariant as found:
+            failure = found
+            break
+        made += count
+        if last.turn is not None:
+            warnings.warn(
+                f"a game was given up after {MAX_ACTIONS:,} actions, at {last!r}", stacklevel=3
+            )
+    else:
+        return
+    raise _Shrinking(failure, setups).failure.with_traceback(None)
+
+
+def _setups(game: Game[Any, Any, Any], variants: list[Variant]) -> list[Record]:
+    """Every table: these variants alone first, and then each rule set in turn, at varying sizes."""
+    alone, *combined = (tables(game, rules) for rules in rule_sets(game, variants))
+    _check_sizes(find_definition(game), alone[0])
+    deals = alone + [
+        sizes[(place + lap) % len(sizes)]
+        for lap in range(len(alone))
+        for place, sizes in enumerate(combined)
+        if lap < len(sizes)
+    ]
+    return [Record(game.NAME, players=one.players, variants=one.variants, seed=0) for one in deals]
+
+
+def _check_sizes(definition: Definition, dealt: Any) -> None:
+    """Each table size that the rules name can be dealt, unless a variant itself refuses it."""
+    own, catalog = {type(variant).__module__ for variant in dealt.variants}, definition.variants
+    for players in getattr(catalog.rules_of(dealt).hooks, "table_sizes", definition.players):
+        try:
+            definition.game.new(players=players, variants=dealt.variants, seed=0)
+        except SetupError as error:
+            frames = traceback.walk_tb(error.__traceback__)
+            if own.isdisjoint(frame.f_globals["__name__"] for frame, _ in frames):
+                raise SetupError(
+                    f"the rules allow {players} players, but {error}. Mend that, or leave "
+                    f"{players} out of the table sizes"
+                ) from None
 
 
 def check_waivers(variants: tuple[Variant, ...]) -> None:
@@ -158,41 +263,66 @@ def check_waivers(variants: tuple[Variant, ...]) -> None:
             raise SetupError(fault)
 
 
-def play_checked(setup: Record, player: Player, only: str | None = None) -> Any:
-    """Play from a record's deal, with every check or only one, and return the last state."""
+def play_checked(
+    setup: Record, player: Player, only: str | None = None, in_full: int = sys.maxsize
+) -> tuple[Any, int]:
+    """Play from a record's deal, with every check or only one. Give the last state and the count.
+
+    After ``in_full`` steps, the slow checks are made now and then, and at each new kind of step.
+    """
     __tracebackhide__ = True
-    state, played = records.replay(setup, 0), []
+    state, played, kinds = records.replay(setup, 0), list[Any](), set[object]()
     try:
-        _check_state(state, only)
-        _keep(promises.OF_DEAL, state, only, state)
+        _check_state(state, only, promises.OF_STATE)
+        with _blaming(SECRETS, state):
+            secrets = Secrets(find_definition(setup.game), setup, state)
+        _keep({SECRETS: lambda *_: secrets.of_deal()}, state, only, state)
         while (action := player(state)) is not None:
             played.append(action)
-            state = _check_step(state, action, only)
+            step = _make(state, action, only)
+            kind = type(action), step.after.turn is None, frozenset(e.rule for e in step.events)
+            thorough = len(played) <= in_full or len(played) % _EVERY == 0 or kind not in kinds
+            if thorough:
+                _check_step(step, only)
+            else:
+                _check_state(step.after, only, promises.QUICK)
+            _keep(
+                {SECRETS: lambda _, step, twins=thorough: secrets.of_step(step, twins)},
+                step,
+                only,
+                state,
+            )
+            kinds.add(kind)
+            state = step.after
+            if setup.luck is not None and len(played) == setup.luck_after:
+                state = attrs.evolve(state, luck=setup.luck)
         if only in (None, RECORD):
             _check_saved(attrs.evolve(setup, actions=played), state)
     except BrokenInvariant as failure:
         failure.record = attrs.evolve(setup, actions=played)
         raise
-    return state
+    return state, len(played)
 
 
-def _check_state(state: Any, only: str | None) -> None:
-    game = find_definition(state.game).game
-    with _blaming(LEGAL, state):
-        _require(game.violations(state), only, state)
-    _keep(promises.OF_STATE, state, only, state)
-
-
-def _check_step(before: Any, action: object, only: str | None) -> Any:
+def _make(before: Any, action: object, only: str | None) -> promises.Step:
     game = find_definition(before.game).game
     if game.why_illegal(before, action):
         game.apply(before, action)  # the caller's mistake: let the engine say so
     with _blaming(LEGAL, before):
-        after, events = game.step(before, action)
-        _require(game.step_violations(before, action, after), only, before)
-    _check_state(after, only)
-    _keep(promises.OF_STEP, Step(before, action, after, events), only, before)
-    return after
+        step = promises.Step(before, action, *game.step(before, action))
+        _require(game.step_violations(before, action, step.after), only, before, action, step.after)
+    return step
+
+
+def _check_state(state: Any, only: str | None, checks: Mapping[str, Any]) -> None:
+    with _blaming(LEGAL, state):
+        _require(find_definition(state.game).game.violations(state), only, state)
+    _keep(checks, state, only, state)
+
+
+def _check_step(step: promises.Step, only: str | None) -> None:
+    _check_state(step.after, only, promises.OF_STATE)
+    _keep(promises.OF_STEP, step, only, step.before)
 
 
 def _check_saved(record: Record, state: object) -> None:
@@ -203,13 +333,15 @@ def _check_saved(record: Record, state: object) -> None:
             raise _broken(RECORD, "the saved record replays another game", state)
 
 
-def _require(violations: Iterable[str], only: str | None, state: Any) -> None:
-    for name in violations:
+def _require(violations: Iterable[str], only: str | None, state: Any, *step: object) -> None:
+    """The variants' own invariants are asked too, in case the game leaves them out."""
+    definition = find_definition(state.game)
+    rules = definition.variants.rules_of(state)
+    known = rules.step_invariants if step else rules.state_invariants
+    added = [id for id in known if id not in definition.invariants and not known[id](state, *step)]
+    for name in (*violations, *added):
         if only in (None, name):
-            known = dict(find_definition(state.game).invariants)
-            for variant in state.variants:
-                known |= {**variant.state_invariants(), **variant.step_invariants()}
-            claim = claim_of(known.get(name)) or name
+            claim = claim_of({**definition.invariants, **known}.get(name)) or name
             raise _broken(name, f'this does not hold: "{claim}"', state)
 
 
@@ -236,3 +368,92 @@ def _blaming(name: str, state: object) -> Iterator[None]:
 
 def _broken(name: str, fault: str, state: object) -> BrokenInvariant:
     return BrokenInvariant(name, f"{fault}\nAt {state!r}")
+
+
+def _size(record: Record) -> tuple[int, int, int]:
+    return len(record.actions), len(record.variants), record.players
+
+
+class _Shrinking:
+    """The search for the shortest record of a failure.
+
+    One action changes the meaning of all that follow, so shrinking the choices that made a game
+    gets little. This looks for other deals that fail sooner, and then cuts what is not needed.
+    """
+
+    def __init__(self, failure: BrokenInvariant, setups: Sequence[Record]) -> None:
+        self.failure = failure
+        cost = (
+            100
+            if failure.invariant == SECRETS
+            else 10
+            if failure.invariant in promises.OF_STATE
+            else 1
+        )
+        for stage in (self._redeal, self._cut):
+            self._steps = _STEPS // cost
+            stage(setups)
+
+    @property
+    def _best(self) -> Record:
+        assert self.failure.record is not None
+        return self.failure.record
+
+    def _redeal(self, setups: Sequence[Record]) -> None:
+        rules: set[Variant] = set(self._best.variants)
+        simpler = [setup for setup in setups if rules.issuperset(setup.variants)]
+        for seed, setup in zip(range(_DEALS), cycle(simpler)):
+            if self._steps <= 0 or not self._best.actions:
+                break
+            player = seeded_player(setup.game, seed, len(self._best.actions))
+            self._attempt(attrs.evolve(setup, seed=seed), player)
+
+    def _cut(self, setups: Sequence[Record]) -> None:
+        length = len(self._best.actions)
+        while length := length // 2:
+            start = len(self._best.actions) - length
+            while start >= 0 and self._steps > 0:
+                actions = self._best.actions
+                self._replay(self._best, actions[:start] + actions[start + length :])
+                start = min(start, len(self._best.actions)) - length
+        for setup in setups:
+            best = self._best
+            if setup.players <= best.players and set(setup.variants) <= set(best.variants):
+                self._replay(attrs.evolve(setup, seed=best.seed), best.actions)
+                with suppress(SetupError):  # the same deal needs the same table
+                    self._replay(attrs.evolve(best, variants=setup.variants), best.actions)
+
+    def _replay(self, setup: Record, actions: Sequence[object]) -> None:
+        """Try the actions, less those that are no longer legal."""
+        definition, left = find_definition(setup.game), iter(actions)
+
+        def player(state: Any) -> Any:
+            adapted = (definition.strategies.adapt(state, action) for action in left)
+            return next(
+                (one for one in adapted if not definition.game.why_illegal(state, one)), None
+            )
+
+        self._attempt(setup, player)
+
+    def _attempt(self, setup: Record, player: Player) -> None:
+        """Play with the one check, and keep a smaller failure if all the checks agree on it."""
+
+        def counted(state: Any) -> Any:
+            self._steps -= 1
+            return player(state)
+
+        # The variant may have some other fault, met here with its check turned off.
+        with suppress(Exception):
+            try:
+                play_checked(setup, counted, only=self.failure.invariant)
+            except BrokenInvariant as found:
+                if found.record and _size(found.record) < _size(self._best):
+                    self._confirm(found.record)
+
+    def _confirm(self, record: Record) -> None:
+        try:
+            check_record(record)
+        except BrokenInvariant as found:
+            if found.invariant == self.failure.invariant:
+                found.__suppress_context__ = True
+                self.failure = found
