@@ -84,7 +84,8 @@ class Visitor:
             self.errors.append(message.text)
 
     def __getitem__(self, name):
-        return self.page.locator(f"#pg-{name}")
+        """A part of the page, or else of the table."""
+        return self.page.locator(f"#pg-{name}, #pg-table #{name}").first
 
     def arrive(self, url=None):
         self.page.goto(url or f"{self.site}playground.html")
@@ -100,7 +101,10 @@ class Visitor:
 
     def settle(self):
         """Wait until the engine has answered every request, and the table shows the answers."""
-        self.page.locator("#pg-felt[aria-busy=false]").wait_for()
+        self.page.wait_for_function("""() => [
+            document.getElementById("pg-history"),
+            document.getElementById("pg-table").shadowRoot.getElementById("felt"),
+        ].every(one => one.ariaBusy === "false")""")
 
     def set_pace(self, label):
         self["pace"].select_option(label=label)
@@ -108,6 +112,7 @@ class Visitor:
 
     def reach(self, at, length=None):
         expect(self["place"]).to_have_text(f"{at} / {at if length is None else length}")
+        self.settle()
 
     def button(self, name):
         return self.page.locator("#playground").get_by_role("button", name=name, exact=True)
@@ -118,9 +123,9 @@ class Visitor:
         )
 
     def card(self, card):
-        return self.page.locator(f'.pg-zone [data-card="{card}"]')
+        return self.page.locator(f'.zone [data-card="{card}"]')
 
-    def cards(self, selector="#pg-felt [data-card]"):
+    def cards(self, selector=".zone [data-card]"):
         return self.page.locator(selector).evaluate_all("all => all.map(one => one.dataset.card)")
 
     def await_form(self):
@@ -154,7 +159,11 @@ class Visitor:
 
     def start(self, press="click"):
         getattr(self.button("Start"), press)()
-        expect(self["run"]).to_have_text("Pause")
+        self.await_running()
+
+    def await_running(self):
+        expect(self.page.locator("#felt.running")).to_be_visible()
+        self.settle()
 
     def open(self, name, data):
         self["file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
@@ -165,9 +174,10 @@ class Visitor:
         return download.value.path().read_bytes()
 
     def record(self):
-        return untagged(records.loads(self.download()))[0]
+        return untagged(records.loads(self.download())).record
 
     def share(self):
+        self["link"].evaluate("link => link.hidden = true")
         self.button("Share").click()
         expect(self["link"]).to_be_visible()
         return self["link"].locator("input").input_value()
@@ -175,7 +185,7 @@ class Visitor:
     def play_a_card(self):
         """Make a capture if there is one, and else play the first card alone."""
         expect(self["offers"]).to_contain_text("Your turn")
-        if (able := self.page.locator(".pg-hand .pg-lit")).count():
+        if (able := self.page.locator(".hand .lit")).count():
             able.first.click()
             self["offers"].get_by_role("button").last.click()
         else:

@@ -23,6 +23,12 @@ PREFERENCES = {
 }
 
 
+def matching(selector):
+    """An expression for the elements that match, in the page and in its table."""
+    roots = "[document, document.querySelector('card-table')?.shadowRoot]"
+    return f"{roots}.flatMap(root => [...root?.querySelectorAll({selector!r}) ?? []])"
+
+
 def until(condition, what):
     deadline = time.monotonic() + PATIENCE_S
     while not (found := condition()):
@@ -91,7 +97,7 @@ class Tab:
         return self._evaluate(expression).get("value")
 
     def text(self, selector):
-        return self.value(f"document.querySelector({selector!r})?.textContent")
+        return self.value(f"{matching(selector)}[0]?.textContent")
 
     def await_text(self, selector, text):
         until(lambda: text in (self.text(selector) or ""), f"{text!r} in {selector}")
@@ -99,13 +105,13 @@ class Tab:
     def find(self, selector):
         """The first element that matches, once there is one and it shows."""
         shown = "one => one.checkVisibility({visibilityProperty: true})"
-        search = f"[...document.querySelectorAll({selector!r})].find({shown})"
+        search = f"{matching(selector)}.find({shown})"
         return until(lambda: self._evaluate(search).get("sharedId"), selector)
 
     def click(self, selector):
         origin = {"type": "element", "element": {"sharedId": self.find(selector)}}
         at_once = "{block: 'nearest', behavior: 'instant'}"
-        self.value(f"document.querySelector({selector!r}).scrollIntoView({at_once})")
+        self.value(f"{matching(selector)}[0].scrollIntoView({at_once})")
         self._perform(
             "pointer",
             {"type": "pointerMove", "x": 0, "y": 0, "origin": origin},

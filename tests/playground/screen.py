@@ -78,8 +78,8 @@ class Screen:
         self.say(int(action.partition(":")[0]), host.Act(self.table.position, action, **times))
 
     def wait(self):
-        """Go to the host's next deadline."""
-        self.now = max(self.now, self.deadline)
+        """Go to the host's next deadline, if it has one."""
+        self.now = max(self.now, self.deadline or 0)
         self._deliver(host.tick(self.table, now_ms=self.now, templates=self.templates))
 
     def _deliver(self, step):

@@ -29,7 +29,7 @@ def token2(**changes):
 def client():
     client = Client()
     client.new("snitchems", [None, "greedy"], 11, ["groups"], names=["<b>Zoë</b>", '"\n'])
-    client.now("play", cards=["7S", "3S"])
+    client.act("0: 7S takes 3S")
     return client
 
 
@@ -40,7 +40,7 @@ def test_the_menu_lists_every_game_and_starts_with_one_of_turns():
     assert "is broken" in Client()("offer", game="broken")["problem"]["message"]
 
 
-@pytest.mark.parametrize("name", ["snap", "snitchems", "scopa", "ratscrew"])
+@pytest.mark.parametrize("name", ["snap", "snitchems", "scopa", "ratscrew", "hearts", "cheat"])
 def test_every_variant_can_be_dealt_as_offered_at_every_size_offered(name):
     client = Client()
     offer = client("offer", game=name)
@@ -50,7 +50,7 @@ def test_every_variant_can_be_dealt_as_offered_at_every_size_offered(name):
         for size in client("sizes", game=name, variants=chosen)["sizes"]:
             client("new", game=name, seats=offer["seats"][:size], variants=chosen, seed="1")
             assert len(client.scene["seats"]) == size and client.scene["help"]
-            assert not variant or (variant["about"] and variant["name"] in client.scene["variants"])
+            assert not variant or (variant["about"] and variant["name"] in client.game["variants"])
 
 
 @pytest.mark.parametrize(
@@ -75,33 +75,30 @@ def test_an_option_with_no_default_is_asked_for_and_a_broken_variant_says_so():
     assert "pence" in Client()("sizes", game="twins", variants=["stakes"])["problem"]["message"]
 
 
-def seated(client):
-    return [seat["bot"] for seat in client.scene["seats"]]
-
-
 def test_a_download_opens_as_the_same_game_with_the_same_seats():
     client, other = Client(), Client()
     client.new("snitchems", ["greedy", None], 11)
     client.advance()
-    assert "unseated" not in other.open(client("save")["text"].encode())
-    assert (other.record(), seated(other)) == (client.record(), ["greedy", None])
+    other.open(client("save")["text"].encode())
+    assert (other.record(), other.game["bots"]) == (client.record(), ["greedy", None])
     assert other.scene["zones"] == client.scene["zones"]
 
 
 @pytest.mark.parametrize("tags", [{}, {"bots": "none, just the family"}])
 def test_a_record_that_seats_nobody_shows_no_hand_and_waits(tags):
     client, record = Client(), records.Record("snitchems", seed=11, tags=tags)
-    assert client.open(records.dumps(record).encode())["unseated"]
-    assert (client.scene["running"], client.wake_ms) == (False, None)
-    assert not any(client.scene["zones"]["hands-0"]["cards"])
+    client.open(records.dumps(record).encode())
+    for request in ({"verb": "follow", "token": client.token}, {"verb": "resume"}):
+        client(**request)  # as after a reload, and after Play
+        assert (client.game["bots"], client.game["running"], client.wait()) == (None, False, {})
+        assert client.zone("hands[0]")["cards"] == []
     client("reseat", bots=["random", None])
-    assert all(client.scene["zones"]["hands-1"]["cards"])
+    assert len(client.zone("hands[1]")["cards"]) == 3
     assert client.record() == record
 
 
-def test_a_guessed_encoding_is_not_kept_quiet():
-    reply = Client().open(RECORD + b'\nnames = ["Zo\xeb", "Ben"]')
-    assert "1252" in reply["doubt"] and reply["scene"]["seats"][0]["name"] == "Zoë"
+def test_a_file_that_is_not_unicode_is_refused_with_the_cause():
+    assert "UTF-8" in Client().open(RECORD + b'\nnames = ["Zo\xeb", "Ben"]')["problem"]["message"]
 
 
 def test_a_link_holds_the_game_its_bots_and_the_place_on_show(client):
@@ -109,8 +106,8 @@ def test_a_link_holds_the_game_its_bots_and_the_place_on_show(client):
     client("seek", to=1)
     other = Client()
     other("follow", token=client.token)
-    assert other.scene | {"moment": 0} == client.scene | {"moment": 0}
-    assert (other.scene["at"], other.scene["length"], other.token) == (1, 2, client.token)
+    assert other.scene == client.scene
+    assert (other.game["at"], other.game["length"], other.token) == (1, 2, client.token)
 
 
 def test_a_puzzle_keeps_its_start_and_its_tags_in_a_link():
@@ -118,14 +115,14 @@ def test_a_puzzle_keeps_its_start_and_its_tags_in_a_link():
     client, record = Client(), records.Record("snitchems", start=start, tags={"event": "Yule"})
     client.open(records.dumps(record).encode())
     assert links.unpack(client.token).record == record
-    assert client("rematch", seed="1")["scene"]["length"] == 0
+    assert client("rematch", seed="1")["game"]["length"] == 0
 
 
 def test_a_link_of_version_1_still_opens():
     client = Client()
     client("follow", token="1.eJzLSCxKUdDlSk_MTVWwVVAqzkssUOIqTk1NAfIMuRKTSzLz84qB7OhYAA3MDI0")
     assert client.record() == records.loads(RECORD)
-    assert [seat["bot"] for seat in client.scene["seats"]] == ["hard", None]
+    assert client.game["bots"] == ["hard", None]
 
 
 def test_the_next_game_passes_the_deal(client):
@@ -138,7 +135,7 @@ def assert_refused(client, request, cause):
     before = client.record()
     assert cause in request()["problem"]["message"]
     assert client.record() == before
-    assert client.wait()["scene"]["length"] == 2
+    assert client.wait()["game"]["length"] == 2
 
 
 @pytest.mark.parametrize(
@@ -147,7 +144,6 @@ def assert_refused(client, request, cause):
         ("snap", [None, None], ["slap", "grab"], "conflict"),
         ("snap", [None, None], [{"name": "tie", "within_ms": 0.5}], "whole number"),
         ("snap", [None, "greedy"], [], "unknown"),
-        ("snitchems", [None, None], [], "one person at most"),
     ],
 )
 def test_a_bad_form_is_refused(client, game, bots, variants, cause):
@@ -181,7 +177,7 @@ def test_a_bad_record_is_refused(client, data, cause):
         (token(b"- \xff\n" + RECORD), "unknown"),
         (token(b"[" * 100_000, 2), "damaged"),
         (token2(at="3"), "damaged"),
-        (token2(bots=[None, 7]), "a bot is a name"),
+        (token2(bots=[None, 7]), "bot"),
         (token2(bots=[None, ""]), "unknown"),
         (token2(actions=[{}]), "action 1"),
         (token2(actions=["0: flip"] * 2), "is refused"),

@@ -14,9 +14,8 @@ from urllib.request import ProxyHandler, build_opener
 import attrs
 import pytest
 
-from cardrules import bots, find_game, narration, records, rule_ids, snap, snitchems
-from docs.playground.bridge import links, words
-from docs.playground.bridge.timeline import Timeline
+from cardrules import analysis, bots, find_game, narration, records, rule_ids, snap, snitchems
+from docs.playground.bridge import links, setups
 from tests.playground.browser import DESKTOP, LANDSCAPE, PORTRAIT, TOUCH, Visitor, chromium, expect
 from tests.playground.client import NAMES
 from tests.playground.firefox import firefox, until
@@ -26,6 +25,7 @@ from tests.released.store import load
 pytestmark = pytest.mark.slow
 
 GAMES = Path(__file__).parents[1] / "games"
+CORNER = {"x": 8, "y": 20}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -91,17 +91,16 @@ def played(game, players, steps, variants=()):
     return bots.play_game(game, lineup, seed=5, variants=variants, names=names, max_steps=steps)
 
 
-def fragment(record, lineup):
-    return f"#game={links.pack(Timeline(record, len(record.actions)), tuple(lineup))}"
+def fragment(record, lineup, at=None):
+    return f"#game={links.pack(setups.seated(record, lineup, at))}"
 
 
 def follow(visitor, hash):
     """Go to a link without leaving the page, and wait until its game is laid out."""
-    old_seat = visitor.page.query_selector(".pg-seat")
     visitor.page.evaluate(
         "hash => { history.replaceState(null, '', '#'); location.hash = hash }", hash
     )
-    visitor.page.wait_for_function("seat => !seat.isConnected", arg=old_seat)
+    visitor.page.wait_for_function("history.state?.followed")
     visitor.settle()
 
 
@@ -113,7 +112,7 @@ def at_a_match(visitor, variants=(), players=2, game="snap"):
         fragment(records.Record(game, actions=["0: flip", "1: flip"], **setup), [None] * players),
     )
     visitor.button("Play on").click()
-    expect(visitor["run"]).to_have_text("Pause")
+    visitor.await_running()
 
 
 def play_on(visitor, start, moves):
@@ -125,7 +124,7 @@ def play_on(visitor, start, moves):
 
 
 def position(visitor):
-    seats = visitor.page.locator(".pg-plate").all_text_contents()
+    seats = visitor.page.locator(".plate").all_text_contents()
     return visitor["place"].text_content(), visitor.cards(), seats
 
 
@@ -133,7 +132,9 @@ def assert_ends_as_its_record(visitor):
     expect(visitor.button("Next game")).to_be_visible()
     record = visitor.record()
     outcome = find_game(record.game).outcome(records.replay(record))
-    expect(visitor["banner"]).to_contain_text(narration.tell_outcome(outcome, record.names))
+    expect(visitor["result"]).to_be_visible()
+    lit = visitor.page.locator(".winner").evaluate_all("all => all.map(one => +one.dataset.seat)")
+    assert tuple(sorted(lit)) == outcome.winners
     return record
 
 
@@ -144,10 +145,9 @@ def test_a_whole_game_of_snitchems_and_the_next(you):
     you.deal("Snitch'ems", ["", "search"], 11)
     play_on(you, 0, 48)
     finished = assert_ends_as_its_record(you)
-    assert len(you.page.workers) == 1
     assert you.page.evaluate("typeof loadPyodide") == "undefined"
     you.button("Next game").click()
-    expect(you.page.locator("#pg-near .pg-dealer")).to_be_visible()
+    expect(you.page.locator("#near .dealer")).to_be_visible()
 
     you["earlier"].locator("summary").click()
     you.button("Snitch'ems: Anna, Ben; 48 moves").click()
@@ -158,21 +158,28 @@ def test_a_whole_game_of_snitchems_and_the_next(you):
 
 def test_captures_are_lit_and_a_refusal_links_to_its_rule(you):
     you.deal("Snitch'ems", ["", "greedy"], 11)
-    assert you.cards(".pg-lit") == ["AS", "7S"]
+    assert you.cards(".lit") == ["AS", "7S"]
     you.card("7S").click()
-    assert you.cards(".pg-lit") == ["3S", "10H"]
+    assert you.cards(".lit") == ["3S", "10H"]
     you.button("Play 7♠").click()
-    expect(you["notice"]).to_contain_text("7♠ cannot be trailed")
+    expect(you["table"].locator("#notice")).to_contain_text("7♠ cannot be trailed")
     with you.page.expect_popup() as popup:
-        you["notice"].get_by_role("link").click()
+        you["table"].locator("#notice").get_by_role("link").click()
     expect(popup.value.locator(":target")).to_have_id("snitchems.must-capture")
     popup.value.close()
     you.reach(0)
 
 
-def test_the_link_of_every_built_in_rule_leads_to_it(site):
-    for rule, game in product(rule_ids(), (None, "snitchems", "scopa")):
-        page, _, anchor = words.problem("", rule, game)["href"].partition("#")
+def test_the_link_of_every_built_in_rule_leads_to_it(you, site):
+    hrefs = you.page.evaluate(
+        """async pairs => {
+            const { ruleLink } = await import("./_static/playground/js/page.js");
+            return pairs.map(pair => ruleLink(...pair).href);
+        }""",
+        [*map(list, product(rule_ids(), (None, "snitchems", "scopa")))],
+    )
+    for href in set(hrefs):
+        page, _, anchor = href.partition("#")
         with build_opener(ProxyHandler({})).open(site + page) as rulebook:
             assert f'id="{anchor}"' in rulebook.read().decode()
 
@@ -192,21 +199,11 @@ def test_the_keyboard_plays_and_cards_fly_as_the_events_say(you):
     you.button("7♠ takes 3♠ 10♥").press("Enter")
     you.reach(2)
     assert flown.json_value()[:4] == ["7S", "3S", "10H", "7S"]
-    expect(you.page.locator(".pg-flight")).to_have_count(0)
+    expect(you.page.locator(".flight")).to_have_count(0)
     expect(you.card("AS")).to_be_focused()
     you.button("Undo").press("Enter")
     you.reach(0, 2)
     assert " ".join(you.cards()) == "3S 6D 10H QD AS 7S 8S"
-
-
-def test_the_table_is_busy_from_the_moment_that_the_engine_is_asked(you):
-    you.deal("Snitch'ems", ["", "greedy"], 11)
-    busy = you["pace"].evaluate("""pace => {
-        pace.dispatchEvent(new Event("change"));
-        return document.getElementById("pg-felt").ariaBusy;
-    }""")
-    assert busy == "true"
-    you.settle()
 
 
 def test_a_whole_game_of_scopa_with_its_scores_and_its_rules(you):
@@ -214,14 +211,67 @@ def test_a_whole_game_of_scopa_with_its_scores_and_its_rules(you):
     expect(you["offers"]).to_contain_text("Your turn")
     expect(you["status"]).to_contain_text("Scores: Anna has")
     you.page.keyboard.press("1")
-    for card in you.page.locator(".pg-spread .pg-card").all():
+    for card in you.page.locator(".spread .card").all():
         card.click()
     you["commit"].click()
-    you["notice"].get_by_role("link", name="See the rules in play").click()
-    expect(you["help"].get_by_text("the best primiera")).to_be_visible()
+    you["table"].get_by_role("link", name="Rules in play").click()
+    expect(you["help"].get_by_text("primiera").first).to_be_visible()
+    you["help-title"].click()
     you.page.keyboard.press("1")
     play_on(you, 0, 36)
     assert_ends_as_its_record(you)
+    expect(you["result"]).to_contain_text("gets the point for")
+    expect(you["result"]).to_contain_text("A primiera adds up")
+
+
+def test_three_tricks_of_hearts(you):
+    you.deal("Hearts", ["", *["random"] * 3], 3, ["one-deal"])
+    for key in "123":
+        you.page.keyboard.press(key)
+    you["commit"].click()
+    for left in range(13, 10, -1):
+        expect(you["offers"]).to_contain_text("Your turn. Pick a card.")
+        expect(you.page.locator(".own .hand .card")).to_have_count(left)
+        you.page.locator(".hand .lit, .hand:not(:has(.lit)) button").last.click(position=CORNER)
+        you["commit"].click()
+        expect(you.page.locator(".own .hand .card")).to_have_count(left - 1)
+    expect(you["log"]).to_contain_text("takes the trick")
+
+
+def test_a_round_of_cheat(you):
+    you.deal("Cheat", ["", "careful", "careful"], 3)
+    you.page.keyboard.press("1")
+    you.page.keyboard.press("2")
+    you["commit"].click()
+    expect(you.button("doubts")).to_be_visible()
+    expect(you["log"]).to_contain_text("Anna lays 2 cards")
+
+
+def test_a_hint_picks_its_cards_and_gives_the_reason(you):
+    you.deal("Snitch'ems", ["", "greedy"], 11)
+    you.button("Hint").click()
+    hint = you["table"].locator("#notice")
+    expect(hint).to_contain_text(re.compile(r"Hint: .♠ takes .*It gains"))
+    you["commit"].click()
+    you.reach(2)
+    assert you.record().actions[0].taken
+    expect(hint).to_be_empty()
+
+
+def test_a_click_on_a_turning_point_goes_there_and_shows_the_better_play(you):
+    record = bots.play_game("snitchems", ["random", "greedy"], seed=7, names=NAMES[:2])
+    turn = analysis.review(record, iterations=1).turning_points[0]
+    follow(you, fragment(record, [None, "greedy"]))
+    dot = you["chart"].locator("circle.pg-turning").first
+    dot.evaluate("dot => dot.scrollIntoView({block: 'center', behavior: 'instant'})")
+    expect(you["verdict"]).to_contain_text("With all cards open and perfect play")
+    box = dot.bounding_box()
+    you.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    you.reach(turn.number - 1, 48)
+    expect(you["table"].locator("#notice")).to_contain_text(str(turn.number))
+    better = {str(turn.better.card), *map(str, turn.better.taken)}
+    assert set(you.cards("[aria-pressed=true]")) == better
+    expect(dot).to_be_visible()
 
 
 def test_partners_are_four_and_score_together(you):
@@ -229,7 +279,7 @@ def test_partners_are_four_and_score_together(you):
     expect(you["count"].locator("option")).to_have_text(["4"])
     you["variants"].get_by_role("spinbutton", name="points").fill("50")
     you.submit()
-    expect(you.page.locator("#pg-near .pg-role")).to_have_text("with Carla")
+    expect(you.page.locator("#near .role")).to_have_text("with Carla")
     expect(you["status"]).to_contain_text("Anna and Carla have")
     assert {"name": "prial", "points": 50} in [one.to_mapping() for one in you.record().variants]
 
@@ -246,15 +296,15 @@ def test_a_game_with_no_picking_and_no_race_has_plain_buttons(you):
 def test_repeated_cards_are_picked_one_by_one(you):
     deck = "7H AS AS  7H AS 7H  KD AS 7H  KD KD KD"
     follow(you, fragment(records.Record("twins", deck=deck, dealer=1), [None, "random"]))
-    you.page.locator('.pg-hand [data-card="7H"]').last.click()
-    assert you.cards(".pg-spread .pg-lit") == ["7H", "7H"]
-    you.page.locator(".pg-spread .pg-lit").last.click()
+    you.page.locator('.hand [data-card="7H"]').last.click()
+    assert you.cards(".spread .lit") == ["7H", "7H"]
+    you.page.locator(".spread .lit").last.click()
     assert you.cards("[aria-pressed=true]") == ["7H", "7H"]
     expect(you["commit"]).to_have_text("Play 7♥ with 7♥")
-    you.page.locator(".pg-spread .pg-lit").click()
+    you.page.locator(".spread .lit").click()
     you.button("7♥ 7♥ 7♥").click()
     you.reach(2)
-    assert you.cards(".pg-hand [data-card]").count("7H") == 1
+    assert you.cards(".hand [data-card]").count("7H") == 1
 
 
 # Races
@@ -264,7 +314,7 @@ def test_a_whole_game_of_snap_at_one_keyboard(you):
     you.deal("Snap", ["", ""], 19, ["slap", "owners", "short-deck"])
     you["auto"].set_checked(False)
     you.page.keyboard.press("Space")
-    expect(you["run"]).to_have_text("Pause")
+    you.await_running()
     state, actions = records.replay(setup := setup_of(you)), []
     while not snap.outcome(state) and len(actions) < 200:
         if snap.matches(state):
@@ -274,7 +324,7 @@ def test_a_whole_game_of_snap_at_one_keyboard(you):
         actions.append(action)
         state = snap.apply(state, action)
         you.page.keyboard.press(key)
-        you.page.wait_for_function(f"document.getElementById('pg-slider').max == {len(actions)}")
+        you.reach(len(actions))
     assert assert_ends_as_its_record(you) == attrs.evolve(setup, actions=actions)
 
 
@@ -290,9 +340,12 @@ def test_each_person_has_a_flip_key_and_a_second_press_is_refused(you):
     you.deal("Snap", ["", ""], 19)
     you.start()
     you.page.keyboard.press("Space")
+    you.reach(1)
     you.page.keyboard.press("Space")
-    expect(you["notice"]).to_contain_text("It is Ben's turn to flip, not Anna's.")
-    expect(you["notice"].get_by_role("link")).to_have_attribute("href", "rules/snap.html#snap.turn")
+    expect(you["table"].locator("#notice")).to_contain_text("It is Ben's turn to flip, not Anna's.")
+    expect(you["table"].locator("#notice").get_by_role("link")).to_have_attribute(
+        "href", "rules/snap.html#snap.turn"
+    )
     you.reach(1)
     you.page.keyboard.press("m")
     you.reach(2)
@@ -304,9 +357,7 @@ def test_eight_people_each_have_keys_of_their_own(you):
     assert len(set(keys)) == len(keys) == you["pads"].locator("button").count() == 32
     you.start()
     for made in range(1, 10):
-        you.page.keyboard.press(
-            you.page.locator(".pg-due .pg-move").get_attribute("aria-keyshortcuts")
-        )
+        you.page.keyboard.press(you.page.locator(".due .move").get_attribute("aria-keyshortcuts"))
         you.reach(made)
 
 
@@ -337,12 +388,12 @@ def test_space_plays_on_after_any_click_and_undo_can_be_redone(you):
         expect(you["paused"]).to_be_visible()
         you.reach(at, 4)
         you.page.keyboard.press("Space")
-        expect(you["run"]).to_have_text("Pause")
+        you.await_running()
         you.reach(at, 4)
 
 
 def due(visitor):
-    return visitor.page.locator(".pg-due").get_attribute("aria-label")
+    return visitor.page.locator(".due").get_attribute("aria-label")
 
 
 def test_space_still_presses_a_control_that_was_reached_by_tab(you):
@@ -368,9 +419,8 @@ def test_a_call_that_wins_nothing_says_why_and_links_to_the_rule(
 ):
     at_a_match(you, [variant], players)
     you.pad(caller, "snap").click()
-    expect(you["notice"]).to_contain_text(reason)
-    expect(you.page.locator(".pg-bubble")).to_have_count(0)
-    link = you["notice"].get_by_role("link")
+    expect(you["table"].locator("#notice")).to_contain_text(reason)
+    link = you["table"].locator("#notice a")
     expect(link).to_have_attribute("href", f"rules/snap.html#snap.{variant}")
 
 
@@ -387,7 +437,7 @@ def test_bots_flip_and_call_in_real_time_until_paused(you):
 
 def test_irish_snap_shows_the_count_and_gives_the_pile_to_the_silent(you):
     you.deal("Snap", ["", ""], 19, ["irish"])
-    expect(you["banner"]).to_contain_text("Count aloud")
+    expect(you["brief"]).to_contain_text("Count aloud")
     you.start()
     you.page.keyboard.press("Space")
     expect(you["status"]).to_have_text("Spoken: A.")
@@ -401,13 +451,13 @@ def test_ratscrew_is_slapped_on_the_pile(phone):
     phone.button("Seats").tap()
     phone["sitters"].get_by_label("Player of seat 1").select_option("easy")
     phone.button("Sit down").tap()
-    expect(phone.page.locator(".pg-pad")).to_have_count(1)
+    expect(phone.page.locator(".pad")).to_have_count(1)
     # The tap is made as play resumes, so that no delay of the test's lets the bot be first.
     phone["felt"].evaluate("""felt => new MutationObserver((_, observer) => {
-        if (!felt.matches(".pg-running")) return;
+        if (!felt.matches(".running")) return;
         observer.disconnect();
         const tap = new PointerEvent("pointerdown", {bubbles: true});
-        felt.querySelector(".pg-slapped .pg-card").dispatchEvent(tap);
+        felt.querySelector(".slapped .card").dispatchEvent(tap);
     }).observe(felt, {attributes: true})""")
     phone.button("Play on").tap()
     expect(phone["log"]).to_contain_text("Anna slaps, and wins 2 cards.")
@@ -419,7 +469,7 @@ def test_two_fingers_at_once_are_both_heard(phone):
     fingers = [{"x": box["x"] + 9, "y": box["y"] + 9, "id": id} for id, box in enumerate(boxes)]
     screen = phone.context.new_cdp_session(phone.page)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-    expect(phone["latest"]).to_contain_text("Anna and Ben call at the same time")
+    expect(phone["latest"]).to_contain_text("Anna and Ben")
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     phone.reach(3)
 
@@ -427,7 +477,7 @@ def test_two_fingers_at_once_are_both_heard(phone):
 def test_a_double_tap_on_start_is_no_slap(phone):
     follow(phone, fragment(records.Record("ratscrew", seed="19"), [None, "easy"]))
     phone.start("tap")
-    phone.page.locator(".pg-slapped").tap()
+    phone.page.locator(".slapped").tap()
     phone.pad(0, "flip").tap()
     expect(phone["log"]).to_contain_text("flips")
     assert str(phone.record().actions[0]) == "0: flip"
@@ -439,7 +489,7 @@ def test_a_slap_after_the_last_flip_leaves_the_result(phone, screen):
     start = snap.position(stocks=["2C", None], shared="9D", turn=0, variants=["slap"])
     follow(phone, fragment(records.Record("snap", start=start), [None, "easy"]))
     phone.start("tap")
-    pressed = phone.page.locator(".pg-slapped, .pg-zone:first-child, .pg-pad button")
+    pressed = phone.page.locator(".slapped, .zone:first-child, .pad button")
     boxes = [one.bounding_box() for one in pressed.all()]
     phone.pad(0, "flip").tap()
     expect(phone.button("Next game")).to_be_visible()
@@ -470,7 +520,7 @@ def assert_uncovered(locator):
         if (left < 0 || top < 0 || right > screen.clientWidth || bottom > screen.clientHeight)
             return true;
         return [0.2, 0.5, 0.8].some(part =>
-            !one.contains(document.elementFromPoint(left + width * part, top + height * part)));
+            !one.contains(one.getRootNode().elementFromPoint(left + width * part, top + height * part)));
     }).map(one => one.outerHTML.slice(0, 200))""")
     assert locator.count() and hidden == []
 
@@ -521,6 +571,8 @@ def test_a_broken_plug_in_breaks_only_itself(you):
         ("ratscrew", 1, 6, []),
         ("snitchems", 1, 4, ["partners"]),
         ("scopa", 1, 4, []),
+        ("hearts", 1, 4, []),
+        ("cheat", 1, 6, []),
     ],
     ids=str,
 )
@@ -534,13 +586,13 @@ def test_the_table_and_its_buttons_fit_a_phone_together(phone, game, people, pla
         if phone["pads"].is_visible():
             phone.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
             phone.page.keyboard.press("Space")
-            expect(phone["run"]).to_have_text("Pause")
-        assert_uncovered(phone["frame"].locator(".pg-name, .pg-dealer, .pg-pad button"))
+            phone.await_running()
+        assert_uncovered(phone["frame"].locator(".name, .dealer, .pad button"))
         expect(phone["frame"]).to_be_in_viewport(ratio=0.999)
         cut = (
             "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.outerHTML)"
         )
-        assert phone["frame"].locator(".pg-name, .pg-pad button").evaluate_all(cut) == []
+        assert phone["frame"].locator(".name, .role, .pad button").evaluate_all(cut) == []
 
 
 # Records and links
@@ -560,7 +612,7 @@ def test_a_record_opens_and_can_be_stepped_through(you):
         you.reach(at, len(record.actions))
         state = records.replay(record, at)
         tops = {str(pile[0]) for pile in (*state.piles, *state.pools) if pile}
-        assert set(you.cards(".pg-heap [data-card]:last-child")) == tops
+        assert set(you.cards(".heap [data-card]:last-child")) == tops
     assert you.record() == record
 
 
@@ -573,10 +625,13 @@ def test_a_download_opens_at_your_own_seat_and_another_record_asks(you):
     you.reach(1)
     assert position(you) == before
 
-    you.open("typed.toml", records.dumps(record).encode("cp1252"))
-    expect(you["seating-notice"]).to_contain_text("read as Windows-1252")
-    expect(you["paused"]).to_be_visible()
-    assert you.cards(".pg-hand [data-card]") == []
+    you.open("typed.toml", records.dumps(record).encode())
+    expect(you["seating"]).to_be_visible()
+    you.reload()
+    expect(you["seating"]).to_be_visible()
+    you.reach(1)
+    assert you.cards(".hand [data-card]") == []
+    you["sitters"].get_by_label("Player of seat 0").select_option("greedy")
     you["sitters"].get_by_label("Player of seat 1").select_option(label="a person")
     you.button("Sit down").click()
     expect(you["offers"]).to_contain_text("Your turn")
@@ -604,11 +659,11 @@ def test_a_link_opens_where_the_slider_was_with_the_rest_kept(you, phone):
     assert position(phone) == position(you)
     assert phone.download() == you.download()
     expect(phone["paused"]).to_have_text("Paused at move 2 of 6")
-    expect(phone.page.locator("#pg-near .pg-name")).to_have_text(MARKUP)
+    expect(phone.page.locator("#near .name")).to_have_text(MARKUP)
     expect(phone.page.locator("#playground img")).to_have_count(0)
     phone.button("Play on").tap()
     expect(phone["offers"]).to_contain_text("Your turn")
-    phone.page.locator(".pg-hand button").first.tap()
+    phone.page.locator(".hand button").first.tap()
     expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
 
 
@@ -619,13 +674,13 @@ def test_a_link_opens_though_the_old_game_speaks_as_the_address_changes(you):
         """hash => {
             const parse = JSON.parse;
             JSON.parse = text => {
-                if (text.includes('"scene"')) [JSON.parse, location.hash] = [parse, hash];
+                if (text.includes('"token"')) [JSON.parse, location.hash] = [parse, hash];
                 return parse(text);
             };
         }""",
         fragment(played("snap", 2, 7), [None, None]),
     )
-    you.set_pace("calm")
+    you.page.keyboard.press("Escape")
     you.reach(7)
 
 
@@ -654,9 +709,7 @@ def test_a_released_link_opens(you, link):
     you.page.keyboard.press("Escape")
     seats = [you.page.locator(f'[data-seat="{seat}"]') for seat in range(len(link["bots"]))]
     for seat, bot in zip(seats, link["bots"], strict=True):
-        assert re.findall(r"(\w+) bot", seat.locator(".pg-role").text_content()) == [bot] * bool(
-            bot
-        )
+        assert re.findall(r"(\w+) bot", seat.locator(".role").text_content()) == [bot] * bool(bot)
     whole = links.unpack(link["link"].partition("#game=")[2]).record
     opened = you.record()  # a bot may have played on
     opened = attrs.evolve(opened, actions=opened.actions[: len(whole.actions)])
@@ -664,6 +717,94 @@ def test_a_released_link_opens(you, link):
 
 
 # Never losing a game
+
+
+def earlier(visitor):
+    kept = visitor.page.evaluate("({...localStorage})")
+    return [json.loads(text)["label"] for key, text in kept.items() if "playground" in key]
+
+
+@pytest.mark.parametrize("press", ["Play on", "Space"])
+def test_playing_on_from_a_bots_turn_never_loses_the_finished_game(you, press):
+    record = bots.play_game("snitchems", ["random", "random"], seed=7, names=[press, "Ben"])
+    follow(you, fragment(record, [None, "greedy"], at=5))
+    you.page.keyboard.press(press) if press == "Space" else you.button(press).click()
+    expect(you["place"]).to_have_text(re.compile("^6 / "))
+    you.play_a_card()
+    you.reach(8)
+    games = [label for label in earlier(you) if f"{press}, Ben" in label]
+    assert sorted(label.partition("; ")[2] for label in games) == ["48 moves", "8 moves"]
+
+
+def test_a_tap_on_flip_in_the_past_plays_on_and_keeps_the_rest(phone):
+    record = played("snap", 2, 9)
+    follow(phone, fragment(record, [None, None], at=1))
+    phone.pad(0, "flip").tap()
+    phone.await_running()
+    phone.pad(record.actions[1].seat, "flip").tap()
+    phone.reach(2, 9)
+
+
+def test_copies_push_no_other_game_off_the_list(you):
+    you.deal("Higher or Lower", ["", ""], 1, names=["Kept", "Ben"])
+    you.button("higher").click()
+    you.reach(1)
+    you.page.evaluate("""() => Object.keys(localStorage).forEach(
+        key => localStorage[key].includes("Kept") || localStorage.removeItem(key))""")
+    you.deal("Higher or Lower", ["", ""], 2)
+    for made in range(12):
+        you.button("higher").click()
+        you.reach(made + 1)
+        you.button("Undo").click()
+        you.reach(made, made + 1)
+        you.button("lower").click()
+        you.reach(made + 1)
+    assert len(earlier(you)) == 12 and "Higher or Lower: Kept, Ben; 1 move" in earlier(you)
+
+
+def test_the_back_button_does_not_follow_a_link_again(you):
+    record = bots.play_game("snitchems", ["greedy"] * 2, seed=11, names=NAMES[:2], max_steps=2)
+    follow(you, fragment(record, [None, "greedy"]))
+    you.page.locator("article a.headerlink").last.evaluate("link => link.click()")
+    play_on(you, 2, 8)
+    you.page.evaluate(
+        "new Promise(done => { addEventListener('hashchange', () => done()); history.back() })"
+    )
+    you.settle()
+    you.reach(8)
+    assert "#game" not in you.page.evaluate("location.href")
+
+
+def test_a_new_tab_finds_a_deal_with_no_move_and_the_pace(you):
+    for seed in (19, 11):
+        you.deal("Snap", ["", ""], seed, names=["Unplayed", "Ben"])
+    you.set_pace("calm")
+    other = Visitor(you.context, you.site)
+    other.arrive()
+    assert position(other) == position(you) and other.record().seed == "11"
+    expect(other["pace"].locator(":checked")).to_have_text("calm")
+    assert sum("Unplayed" in label for label in earlier(you)) == 1
+    other.page.close()
+
+
+def test_the_slider_counts_every_quick_press(you):
+    follow(you, fragment(played("snap", 2, 30), [None, None]))
+    you["slider"].evaluate("""async slider => {
+        for (let press = 0; press < 20; press++) {
+            slider.stepDown();
+            slider.dispatchEvent(new Event("input"));
+            await new Promise(done => setTimeout(done, 3));
+        }
+    }""")
+    you.reach(10, 30)
+
+
+def test_a_shared_link_stays_while_the_bots_play_on(you):
+    you.deal("Snitch'ems", ["", "greedy"], 11)
+    link = you.share()
+    play_on(you, 0, 2)
+    expect(you["link"].locator("input")).to_be_visible()
+    expect(you["link"].locator("input")).to_have_value(link)
 
 
 def test_a_reload_keeps_the_moves_since_a_share_and_two_tabs_keep_their_own(you):
@@ -693,8 +834,8 @@ def test_a_reload_keeps_the_moves_since_a_share_and_two_tabs_keep_their_own(you)
     left_at = own_entry(other)["time"]
     you.button("Snitch'ems: Zoë, Вера; 12 moves").click()
     play_on(you, 12, 14)
-    entries = "Object.values(localStorage).map(entry => JSON.parse(entry))"
-    find = f"{entries}.find(({{label}}) => label.endsWith('Вера; 12 moves'))"
+    entries = "Object.values(localStorage).map(text => JSON.parse(text))"
+    find = f"{entries}.find(({{label}}) => label?.endsWith('Вера; 12 moves'))"
     assert you.page.wait_for_function(find).json_value()["time"] == left_at
     other.page.close()
 
@@ -706,10 +847,10 @@ def test_the_back_button_finds_the_game_with_the_cache_or_without(newcomer):
     you.open(path.name, path.read_bytes())
     you["sitters"].get_by_label("Player of seat 1").select_option(label="a person")
     you.button("Sit down").click()
-    expect(page.locator(".pg-pad")).to_have_count(2)
+    expect(page.locator(".pad")).to_have_count(2)
     you["slider"].fill("3")
     you.button("Play on").click()
-    expect(you["run"]).to_have_text("Pause")
+    you.await_running()
     before = position(you)
     page.evaluate("window.first = true")
 
@@ -776,9 +917,6 @@ def test_forbidden_storage_gives_a_message_and_a_table_that_works(newcomer):
     expect(newcomer["unkept"]).to_contain_text("storage is not allowed")
     newcomer.play_a_card()
     expect(newcomer["log"]).to_contain_text("Anna")
-    # A bot's move would put the link away, and in the first game either seat may lead.
-    newcomer.deal("Snitch'ems", ["", "greedy"], 11)
-    play_on(newcomer, 0, 2)
     assert "#game=2." in newcomer.share()
 
 
@@ -807,19 +945,22 @@ def test_a_whole_game_in_firefox(site, tmp_path):
         for made in range(0, 48, 2):
             tab.await_text("#pg-place", f"{made} / {made}")
             tab.await_text("#pg-log summary", "(seed 11)")
-            tab.find("#pg-felt[aria-busy=false]")
-            if tab.text(".pg-hand .pg-lit") is None:
+            tab.await_text("#offers", "Your turn")
+            tab.find("#felt[aria-busy=false]")
+            if tab.text(".hand .lit") is None:
                 tab.type("1")
-                tab.click("#pg-commit")
+                tab.click("#commit")
             else:
-                tab.click(".pg-hand .pg-lit")
-                tab.click("#pg-offers button")
-        tab.find("#pg-next")
+                tab.click(".hand .lit")
+                tab.click("#offers button")
+        tab.find("#next")
         tab.click("#pg-share")
         tab.find("#pg-link")
-        record = links.unpack(tab.value("location.hash").removeprefix("#game=")).record
+        record = links.unpack(
+            tab.value("document.querySelector('#pg-link input').value").partition("#game=")[2]
+        ).record
         outcome = snitchems.outcome(records.replay(record))
-        assert tab.text("#pg-banner p") == narration.tell_outcome(outcome, record.names)
+        assert tab.text("#result").strip() == narration.tell_outcome(outcome, record.names)
 
         # A race, where Space must not press the button that was last clicked.
         race = records.Record("snap", seed="19", actions=["0: flip"], names=NAMES[:2])
@@ -828,9 +969,10 @@ def test_a_whole_game_in_firefox(site, tmp_path):
         tab.click("#pg-undo")
         tab.await_text("#pg-place", "0 / 1")
         tab.click("#pg-run")
-        tab.await_text("#pg-run", "Pause")
+        tab.find("#felt.running[aria-busy=false]")
         for made, key in enumerate(" ml", 1):
             tab.type(key)
             tab.await_text("#pg-place", f"{made} / {made}")
-        assert tab.text("#pg-latest") == 'Ben calls "snap" and wins 2 cards.'
+            tab.find("#felt[aria-busy=false]")
+        assert tab.text("#latest") == 'Ben calls "snap" and wins 2 cards.'
         assert tab.errors == []

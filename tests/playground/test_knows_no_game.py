@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from cardrules import find_definition, find_game
+from cardrules import find_definition, find_game, web
 
 SOURCES = Path(__file__).parents[2] / "docs" / "playground"
-GAMES = ("snap", "snitchems", "scopa", "ratscrew")
+GAMES = ("snap", "snitchems", "scopa", "ratscrew", "hearts", "cheat")
 
 
 def private_names(source):
@@ -21,7 +21,7 @@ def private_names(source):
             parts = {part for one in node.names for part in f"{module}.{one.name}".split(".")}
             found |= {part for part in parts if part in GAMES or part.startswith("_")}
         elif isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
-            found |= {node.attr} if ast.unparse(node.value) not in ("self", "Session") else set()
+            found |= {node.attr} if ast.unparse(node.value) != "self" else set()
     return found
 
 
@@ -46,6 +46,10 @@ def test_the_bridge_uses_public_names_and_imports_no_game(path):
 
 def test_no_file_names_a_game_or_a_variant():
     paths = [path for kind in ("py", "js", "css", "html") for path in SOURCES.rglob(f"*.{kind}")]
-    found = {path.name: names_of_rules(path.read_text("utf-8")) for path in paths}
+    found = {
+        path: names_of_rules(path.read_text("utf-8")) for path in [*paths, *web.FILES.values()]
+    }
+    found[web.FILES["cards.js"]] -= {"hearts"}  # the suit
+    found[web.FILES["pads.js"]] -= {"slap", "grab"}  # the labels of a touch, in any game
     assert len(found) > 20
     assert {name: names for name, names in found.items() if names} == {}

@@ -14,8 +14,9 @@ def test_the_page_says_how_to_get_the_table(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     (source / "rules").mkdir(parents=True)
     (source / "playground.md").write_bytes((DOCS / "playground.md").read_bytes())
-    (source / "reference").mkdir()
-    for page in ("rules/snap", "rules/snitchems", "reference/host"):
+    for folder in ("howto", "reference"):
+        (source / folder).mkdir()
+    for page in ("rules/snap", "rules/snitchems", "reference/web", "howto/in-a-web-page"):
         (source / f"{page}.md").write_text("---\norphan: true\n---\n# Another page\n")
     (source / "conf.py").write_text(
         f"import sys; sys.path.insert(0, {str(DOCS / '_ext')!r})\n"

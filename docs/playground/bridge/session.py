@@ -41,8 +41,8 @@ class Session:
 
     def to_save(self) -> Sitting:
         """What has been undone is no part of the game. What is only being looked back on is."""
-        record, _, at = self.sitting
-        return self.sitting._replace(record=until(record, at)) if self._undone else self.sitting
+        record, bots, at = self.sitting
+        return Sitting(until(record, at) if self._undone else record, bots, at)
 
     # The host's table
 
@@ -76,7 +76,7 @@ class Session:
         copy = until(made, shared) != until(line, shared) and self.sitting.at < len(line.actions)
         if copy or at > len(line.actions):
             line, self._finished, self._undone = made, step.table.outcome is not None, False
-        self.sitting = self.sitting._replace(record=line, at=at)
+        self.sitting = Sitting(line, self.sitting.bots, at)
         log = [told for m in step.mail if m.seat is None for told in _story(m.message)]
         return reply | self._news() | {"copy": copy, "log": log}
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, Literal
@@ -10,6 +11,7 @@ from .._core.actions import CARD
 from .._core.cards import DECK, Card
 from .._core.definition import Definition, Stored
 from .._core.english import SAY
+from .._core.errors import CardRulesError
 from .._core.notation import without_seat
 from .._core.registry import find_definition
 from .._core.scene import Option, Place, label_of, options_of, scene_of
@@ -156,9 +158,13 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
 
 def _attempts(definition: Definition, seat: int | None, options: list[Option]) -> list[str]:
     """How to write a pick of cards that is not offered, so that the rules can say why not."""
-    if definition.pick and seat is not None:
-        return [_blanked(definition.pick(seat, cards), cards) for cards in (DECK[:1], DECK[:2])]
-    return [_blanked(one.action, one.cards) for one in options if len(one.cards) == 1][:1]
+    if not definition.pick or seat is None:
+        return [_blanked(one.action, one.cards) for one in options if len(one.cards) == 1][:1]
+    attempts = []
+    with suppress(CardRulesError):  # the game has no action of so many cards
+        for cards in (DECK[:1], DECK[:2]):
+            attempts.append(_blanked(definition.pick(seat, cards), cards))
+    return attempts
 
 
 def _blanked(action: object, cards: tuple[Card, ...]) -> str:
