@@ -10,5 +10,5 @@ export default [
     rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },
   { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{cjs,mjs}"], languageOptions: { globals: globals.node } },
 ];

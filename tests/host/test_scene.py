@@ -112,7 +112,9 @@ def test_every_word_can_be_translated(setup):
     def texts(data):
         if isinstance(data, dict):
             data = [value for key, value in data.items() if key not in not_words]
-        return [data] if isinstance(data, str) else sum(map(texts, data), []) if isinstance(data, list) else []  # noqa: RUF017
+        if isinstance(data, list):
+            return [text for part in data for text in texts(part)]
+        return [data] if isinstance(data, str) else []
 
     not_words = {"action", "attempts", "bot", "cards", "id", "movements", "shape", "word"}
     not_words |= {"touch_word"}

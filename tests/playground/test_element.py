@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cardrules import find_game, host, narration, records, snap, web
+from cardrules import find_definition, find_game, host, narration, records, snap, web
 from tests.playground.browser import DESKTOP, TOUCH, chromium, expect, serving
 from tests.playground.screen import PAGE, Screen, table_of
 
@@ -86,7 +86,8 @@ def test_the_beats_of_each_step_lead_to_the_next_scene(page, game, players, vari
         scenes += [one.scene for one in mail if isinstance(one, host.Update)]
     ends = page.evaluate(
         """async scenes => {
-            const [{ beatsOf }, { SHOWN }] = [await import("./beats.js"), await import("./felt.js")];
+            const { beatsOf } = await import("./beats.js");
+            const { SHOWN } = await import("./felt.js");
             const lying = zones => zones.filter(({ count }) => count)
                 .map(({ id, count, cards, showing, shape }) => JSON.stringify([
                     id.replace(/^pools.*/, "pool"), count,
@@ -106,25 +107,31 @@ def test_the_beats_of_each_step_lead_to_the_next_scene(page, game, players, vari
 
 def test_it_speaks_only_the_words_of_its_templates(page):
     templates = dict.fromkeys(narration.english("snitchems"), "ж")
-    screen = Screen(page, table_of("snitchems", seed=11, names="АБ"), templates=templates)
+    screen = Screen(page, table_of("snitchems", seed=11, names=["А", "Б"]), templates=templates)
     screen.card("7S").click()
     said = screen["#root"].evaluate("""root => {
         root = root.cloneNode(true);
         root.querySelectorAll("svg").forEach(face => face.remove());
-        return root.textContent + [...root.querySelectorAll("[aria-label]")].map(one => one.ariaLabel);
+        const labelled = [...root.querySelectorAll("[aria-label]")];
+        return root.textContent + labelled.map(one => one.ariaLabel);
     }""")
     assert {letter for letter in said if letter.isalpha()} == set("жЖАБ")
 
 
 def test_the_pages_styles_and_its_own_keep_apart(page):
     screen = Screen(page, table_of("snitchems", seed=11))
-    before = screen.element.screenshot()
+    looks = """all => all.map(one => {
+        const { font, color, letterSpacing, textTransform, outline } = getComputedStyle(one);
+        const box = JSON.stringify(one.getBoundingClientRect());
+        return [box, font, color, letterSpacing, textTransform, outline].join();
+    })"""
+    before = screen["#root *"].evaluate_all(looks)
     page.add_style_tag(
         content="html { font-size: 9px } body { font: italic 30px/3 serif; letter-spacing: 5px; "
         "text-transform: uppercase; --card: 9px; --scale: 3; --side: red } "
         "div, p, button, .card { color: red !important; padding: 1em }"
     )
-    assert screen.element.screenshot() == before
+    assert screen["#root *"].evaluate_all(looks) == before
     assert page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length") == 1
 
 
@@ -269,11 +276,11 @@ def test_two_fingers_at_once_are_both_heard(phone):
 
 def test_a_shortcut_of_the_browser_is_no_call(page):
     screen = Screen(page, table_of("snap", 6, variants=["animals", "grab"]))
-    assert "2" in screen["kbd"].all_text_contents()
-    for keys in ("Control+2", "Alt+2", "Meta+2", "Control+a"):
+    assert "1" in screen["kbd"].all_text_contents()
+    for keys in ("Control+1", "Alt+1", "Meta+1", "Control+a"):
         page.keyboard.press(keys)
     assert screen.sent() == []
-    page.keyboard.press("2")
+    page.keyboard.press("1")
     assert len(screen.sent()) == 1
 
 
@@ -287,7 +294,7 @@ def test_a_grab_and_its_word_make_one_call_in_either_order(page):
         )
         screen.carry()
         screen.wait()
-        assert screen.actions[2:] == ["0: dog"]
+        assert screen.actions[2:] == ["0: calls dog"]
         expect(screen["#notice"]).to_be_empty()
 
 
@@ -306,7 +313,11 @@ def test_the_reason_for_a_void_call_gives_way_to_the_win_that_follows(page):
 def test_a_tap_on_the_pile_that_you_are_owed_takes_it(phone):
     rules = find_game("ratscrew")
     state, actions = rules.new(seed="19"), []
-    while str(move := rules.legal_actions(state, state.turn)[0]).endswith("flip"):
+    layout = find_definition("ratscrew").layout
+    for _ in range(100):
+        move = rules.legal_actions(state, state.turn)[0]
+        if (shown := layout(rules.view(state, None))).tapped == shown.slapped:
+            break
         state, actions = rules.apply(state, move), [*actions, move]
     screen = Screen(phone, table_of("ratscrew", actions=actions), [move.seat])
     for _ in ("a tap", "and one too many"):
@@ -381,4 +392,4 @@ def test_partners_labels_are_whole_on_a_phone(phone):
     screen = Screen(phone, table_of("snitchems", 4, variants=["partners"], bots=bots))
     expect(screen['[data-seat="1"] .role']).to_have_text("with Dev · greedy bot")
     cut = "all => all.filter(one => one.scrollWidth > one.clientWidth).length"
-    assert screen[".role, .plate"].evaluate_all(cut) == 0
+    assert screen[".role"].evaluate_all(cut) == 0

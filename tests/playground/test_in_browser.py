@@ -519,8 +519,9 @@ def assert_uncovered(locator):
         if (!width) return false;
         if (left < 0 || top < 0 || right > screen.clientWidth || bottom > screen.clientHeight)
             return true;
+        const root = one.getRootNode();
         return [0.2, 0.5, 0.8].some(part =>
-            !one.contains(one.getRootNode().elementFromPoint(left + width * part, top + height * part)));
+            !one.contains(root.elementFromPoint(left + width * part, top + height * part)));
     }).map(one => one.outerHTML.slice(0, 200))""")
     assert locator.count() and hidden == []
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from string import Formatter
 from typing import Any, Literal
 
@@ -41,13 +41,7 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
     definition, picture = find_definition(view.game), scene_of(view)
     race, layout, playing = definition.race, picture.layout, update.status is Status.PLAYING
     deciding = () if not playing else (view.turn,) if race else definition.game.to_act(view)
-    resigned, bots = update.resigned, update.bots
-
-    def word(sentence: Sentence) -> str:
-        runs = pieces(sentence, names, templates)
-        return "".join(
-            [text.translate(_SYMBOLS) if kind == "card" else text for kind, text in runs]
-        )
+    resigned, bots, word = update.resigned, update.bots, partial(_word, names, templates)
 
     def own(id: str, **values: object) -> str:
         return word(SAY(id, **values).under(view.variants))
@@ -80,16 +74,14 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
 
     def zone(place: Place) -> Data:
         kind = place.kind
+        spread = "hand" if kind.seen_by == "owner" else "spread"
         return {
             "id": str(place.zone),
             "caption": word(place.caption),
             "seat": place.zone.index if kind.per == "seat" else None,
             "order": definition.zones.index(kind),
-            "shape": "stack"
-            if not kind.spread
-            else "hand"
-            if kind.seen_by == "owner"
-            else "spread",
+            "shape": spread if kind.spread else "stack",
+            "renumbered": kind.per == "row" and not kind.places,
             "count": place.size,
             "cards": [card and str(card) for card in place.known],
             "showing": kind.showing if place.showing else 0,
@@ -115,6 +107,7 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
         prompt = own("host.resigned" if view.seat in resigned else "scene.out")
     elif playing and not race and view.seat not in deciding:
         prompt = own("scene.waiting", seats=deciding)
+    help = help_sentences(view)
     places = [*(place for one in picture.seats for place in one.places), *picture.middle]
     return {
         "title": word(picture.title),
@@ -151,9 +144,20 @@ def scene(update: Update[Any, Any], templates: Templates | None = None) -> Data:
             ]
             for played in update.played
         ],
-        "help": list(map(word, help_sentences(view))),
+        "help": list(map(word, help) if templates else _english(help, names, view.variants)),
         "labels": _labels(templates) if templates else dict(_english_labels()),
     }
+
+
+def _word(names: tuple[str, ...], templates: Templates | None, sentence: Sentence) -> str:
+    runs = pieces(sentence, names, templates)
+    return "".join([text.translate(_SYMBOLS) if kind == "card" else text for kind, text in runs])
+
+
+@lru_cache(maxsize=64)
+def _english(lines: tuple[Sentence, ...], names: tuple[str, ...], variants: object) -> list[str]:
+    """The variants are part of the key, since they reword sentences that stay equal."""
+    return [_word(names, None, line) for line in lines]
 
 
 def _attempts(definition: Definition, seat: int | None, options: list[Option]) -> list[str]:
@@ -233,7 +237,7 @@ _SEAT = _part(
 _ZONE = _part(
     "A zone. Its cards are top first, with null for an unknown one; none if all are unknown.",
     id=str, caption=str, seat=int | None, order=int, shape=Literal["hand", "spread", "stack"],
-    count=int, cards=[Card | None], showing=int, newest=bool, slapped=bool, tapped=bool,
+    count=int, cards=[Card | None], showing=int, renumbered=bool, newest=bool, slapped=bool, tapped=bool,
 )  # fmt: skip
 _ACTION = _part("A legal move.", action=str, label=str, cards=[Card], reason=str | None)
 _CHOICE = _part("So many cards, for {cards}.", action=str, label=str, cards=[Card], sizes=[int])

@@ -4,7 +4,7 @@ import { without } from "./cards.js";
 import { SHOWN, isOpenSpread } from "./felt.js";
 
 const kindOf = (id) => id.split("[")[0];
-const inRow = ({ id, seat }) => seat === null && id.endsWith("]");
+const indexOf = (id) => Number(id.match(/\d+(?=]$)/));
 const unknown = (count) => Array(count).fill(null);
 const held = ({ cards, count }) => [...cards, ...unknown(Math.max(0, count - cards.length))];
 
@@ -14,18 +14,18 @@ export function* beatsOf(before, steps, after) {
   const pending = steps.flat().filter(({ count }) => count);
   const touchedLater = (id) => pending.some(({ source, target }) => [source, target].includes(id));
   const final = (zone) =>
-    inRow(zone) || touchedLater(zone.id) ? undefined : after.find(({ id }) => id === zone.id);
+    zone.renumbered || touchedLater(zone.id) ? undefined : after.find(({ id }) => id === zone.id);
 
   // An emptied zone in a row is kept until all is over, so that the others lie still.
   function find(id) {
     const like = [...after, ...before].filter((zone) => kindOf(zone.id) === kindOf(id));
-    const model = like.find((zone) => zone.id === id) ?? like.find(inRow) ?? passing(id);
-    if (inRow(model)) {
+    const model = like.find((zone) => zone.id === id) ?? like[0] ?? passing(id);
+    if (model.renumbered) {
       const row = [...zones.values()].filter((zone) => kindOf(zone.id) === kindOf(id));
-      const place = Number(id.match(/\d+(?=]$)/));
-      id = row.filter(({ count }) => count)[place]?.id ?? `${kindOf(id)}[${row.length}]`;
+      id = row.filter(({ count }) => count)[indexOf(id)]?.id ?? `${kindOf(id)}[${row.length}]`;
     }
-    if (!zones.has(id)) zones.set(id, { ...model, id, count: 0, cards: [] });
+    const seat = model.seat === null ? null : indexOf(id);
+    if (!zones.has(id)) zones.set(id, { ...model, id, seat, count: 0, cards: [] });
     return zones.get(id);
   }
 
@@ -40,8 +40,8 @@ export function* beatsOf(before, steps, after) {
       const last = under || zones.get(target).shape !== "stack";
       put(target, last ? [...lying, ...cards] : [...cards, ...lying]);
     }
-    const settled = final(zones.get(moves[0].target));
-    if (settled) zones.set(settled.id, settled);
+    for (const id of moves.flatMap(({ source, target }) => [source, target]))
+      zones.set(id, final(zones.get(id)) ?? zones.get(id));
     return { moves, lit, from, zones: [...zones.values()] };
   }
 
@@ -69,7 +69,9 @@ export function* beatsOf(before, steps, after) {
     // Cards that moved unseen may be the viewer's own: those that a hand has gained or lost.
     const ends = (zone) => after.find(({ id }) => id === zone.id)?.cards ?? [];
     const own = [
-      source.shape === "stack" ? [] : without(source.cards, ends(source)),
+      source.shape === "stack" || source.count - count !== ends(source).length
+        ? []
+        : without(source.cards, ends(source)),
       target.shape === "stack" ? [] : without(ends(target), target.cards),
     ].find((cards) => cards.length >= count && cards.every(Boolean));
     const cards = movement.cards.length ? movement.cards : (own?.slice(0, count) ?? unknown(count));
@@ -78,4 +80,4 @@ export function* beatsOf(before, steps, after) {
 }
 
 // A zone that comes and goes within one update, and so is in neither scene.
-const passing = (id) => ({ id, caption: "", seat: null, order: 99, shape: "stack", showing: 1 });
+const passing = (id) => ({ id, caption: "", seat: null, order: 99, shape: "stack", showing: 0 });

@@ -108,6 +108,9 @@ export class Felt {
       stacked && !showing ? null : (cards[at] ?? null),
     );
     const shown = stacked ? faces.slice(0, faces[0] ? undefined : 1).reverse() : faces;
+    // A known card at the foot of a face-down stack, such as a trump, peeks out from under it.
+    const peeks = stacked && count > 1 && !cards[0] && !!cards[count - 1];
+    if (peeks) shown.unshift(cards[count - 1]);
     const heightOf = (place) => `${count - shown.length + place}`;
 
     // In a stack a card is known by its height too, since it may lie on its twin.
@@ -127,7 +130,7 @@ export class Felt {
     if (stacked) elements.forEach((one, at) => scatter(one, heightOf(at), shown.length - 1 - at));
 
     const form = stacked ? (showing > 1 ? "fan" : "heap") : "side-by-side";
-    const marks = { slapped: zone.slapped, tapped: zone.tapped, long: count > LONG_HAND };
+    const marks = { slapped: zone.slapped, tapped: zone.tapped, long: count > LONG_HAND, peeks };
     const classes = ["zone", shape, form, ...Object.keys(marks).filter((mark) => marks[mark])];
     element.className = classes.join(" ");
     element.style.setProperty("--count", count);
@@ -206,5 +209,8 @@ function scatter(element, height, depth) {
   element.dataset.height = height;
   element.style.setProperty("--askew", Math.sin(height * 2.4 + 0.5).toFixed(2));
   element.style.setProperty("--depth", depth);
-  element.setAttribute("aria-hidden", depth > 0 && !element.closest(".fan"));
+  element.setAttribute(
+    "aria-hidden",
+    depth > 0 && !element.closest(".fan") && !element.nextSibling?.matches(".back"),
+  );
 }

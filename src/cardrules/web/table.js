@@ -341,7 +341,7 @@ export class Table {
     const [frame, result] = [this.part("frame"), this.part("result")];
     const isGone = !had.checkVisibility({ visibilityProperty: true });
     const isSpent = had === this.part("commit") && had.ariaDisabled === "true";
-    const waits = had === frame && this.#lostFocus;
+    const waits = had === frame && (this.#lostFocus || !result.hidden);
     if (!isGone && !isSpent && !waits) return;
     const cover = !this.part("cover").hidden && this.part("uncover");
     const next = result.hidden ? cover || this.picking.first : result;
