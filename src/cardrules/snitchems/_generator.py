@@ -45,7 +45,7 @@ def generator(rules: kit.RuleSet[Hooks], from_outside: Container[str]) -> dict[s
     hooks, players = rules.hooks, rules.players
     values = {(card.rank, hooks.value(card)) for card in hooks.pack}
     by_rank = "captures" not in from_outside and len(values) == len(dict(values))
-    by_rank = by_rank and _pairs_by_rank(hooks)
+    by_rank = by_rank and _pairs_by_rank()
     suitless = by_rank and "pairings" not in from_outside
     within_reach = _within_reach(hooks) if by_rank else _ANYTHING
     of_rank = {card.rank: card for card in hooks.pack} if by_rank else {}
@@ -161,12 +161,12 @@ def _places(zones: Iterable[CardSet]) -> Places:
     return tuple((zone, card._index) for zone, cards in enumerate(zones) for card in cards)
 
 
-def _pairs_by_rank(hooks: Hooks) -> bool:
-    """Whether each card pairs with the others of its rank, and with no more."""
-    for card in hooks.pack:
-        table = from_mask(_ALL ^ card._bit)
-        catches = [capture.taken for capture in rulebook.pair(hooks, card, table)]
-        if catches != list(hooks.pairings(table.of_rank(card.rank))):
+def _pairs_by_rank() -> bool:
+    """Whether the rulebook has each card pair with the others of its rank, and with no more."""
+    for card in DECK:
+        table = from_mask(_ALL) - [card]
+        catches = [capture.taken for capture in rulebook.pair(rulebook.STANDARD, card, table)]
+        if catches != [table.of_rank(card.rank)]:
             return False
     return True
 

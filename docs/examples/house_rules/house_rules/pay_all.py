@@ -10,8 +10,8 @@ class PayAll(snap.Variant):
     name = "pay-all"
     excludes = {"irish": "each says what a wrong call costs"}
 
-    def replace(self, hooks: snap.Hooks) -> snap.Hooks:
-        return attrs.evolve(hooks, penalty=a_card_each)
+    def wrap(self, inner: snap.Hooks) -> snap.Hooks:
+        return attrs.evolve(inner, penalty=a_card_each)
 
 
 def a_card_each(board: snap.Board, call: snap.Call) -> tuple[snap.Move, ...]:

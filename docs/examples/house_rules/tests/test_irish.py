@@ -40,7 +40,7 @@ def test_the_silent_are_slowest_from_the_flippers_left():
     ("shared", "told"),
     [
         ("3H KC 9D", "Ben is slowest, and picks up 3 cards."),
-        ("4H KC 9D", 'Ben calls "snap" wrongly, and picks up 3 cards.'),
+        ("4H KC 9D", "Ben slaps wrongly, and picks up 3 cards."),
     ],
 )
 def test_what_is_said(shared, told):
@@ -60,4 +60,4 @@ def test_a_seat_without_cards_still_slaps_and_wins_once_no_match_shows():
 def test_its_help_says_nothing_that_it_has_changed():
     lines = [str(line) for line in narration.help_sentences(snap.view(SPOKEN, 0))]
     assert lines[0] == "Flip in turn, all onto one shared pile."
-    assert [line[:11] for line in lines[1:]] == ["Count aloud"]
+    assert [line[:11] for line in lines[1:]] == ["It is a mat", "Count aloud"]
