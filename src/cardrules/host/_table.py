@@ -123,6 +123,11 @@ class Table(Generic[S, V, A]):
         return self._bots
 
     @property
+    def scenes(self) -> bool:
+        """Whether each update carries its :func:`scene`."""
+        return self._scenes
+
+    @property
     def resigned(self) -> tuple[int, ...]:
         """The seats that have resigned from this game, in that order."""
         return tuple([one.seat for one in self._resignations])
