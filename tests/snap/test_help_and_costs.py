@@ -82,3 +82,10 @@ def test_a_pool_matches_by_an_equal_key():
     rule = changing(match_key=lambda card: (card.rank, "any suit"))
     state = snap.position(piles=["7H", "8C"], pools=["7D"], variants=[rule])
     assert [match.pools for match in snap.matches(state)] == [(Zone("pools", 0),)]
+
+
+def test_a_move_of_no_cards_does_not_stop_the_next():
+    stock = Zone("stocks", 1)
+    moves = [Move(Zone("piles", 0), stock), Move(Zone("stocks", 0), stock, 1)]
+    state = snap.new(seed=1, variants=[changing(penalty=lambda board, call: moves)])
+    assert snap.apply(state, Call(0, "snap")).cards == (25, 27)

@@ -70,7 +70,7 @@ def legal_actions(state: State | View, seat: int | None = None) -> tuple[Action,
     return _listed(state.turn, seats, state.words)
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1024)
 def _listed(turn: int | None, seats: tuple[int, ...], words: tuple[str, ...]) -> tuple[Action, ...]:
     flips = [Flip(turn)] if turn in seats else []
     return (*flips, *(Call(seat, word) for seat in seats for word in words))
@@ -238,16 +238,18 @@ def _move(
         lifted = sources[here][: move.count]
         if not lifted:
             continue
-        laid = lifted if (sources is stocks) == (targets is stocks) else lifted[::-1]
+        from_stock, to_stock = source.name == "stocks", target.name == "stocks"
+        laid = lifted if from_stock == to_stock else lifted[::-1]
         if log is not None:
-            seen = lifted if sources is not stocks else () if targets is stocks else laid
+            seen = lifted if not from_stock else () if to_stock else laid
             zones = _renumbered(source, pools), _renumbered(target, pools)
-            log.append(Event(rule, *zones, len(lifted), seen, under=targets is stocks))
+            log.append(Event(rule, *zones, len(lifted), seen, under=to_stock))
         sources[here] = sources[here][len(lifted) :]
-        targets[there] = targets[there] + laid if targets is stocks else laid + targets[there]
+        targets[there] = targets[there] + laid if to_stock else laid + targets[there]
         moved = True
     if not moved and not tallies:
         return state
+    [left] = shared
     board = _board(
         board.rules,
         board.hooks,
@@ -255,8 +257,8 @@ def _move(
         board.dealer,
         tuple(map(len, stocks)),
         tuple(piles),
-        shared[0],
-        board.shared_by[len(board.shared) - len(shared[0]) :],
+        left,
+        board.shared_by[len(board.shared) - len(left) :],
         tuple(filter(None, pools)),
         board.last_flipper,
         tallies,

@@ -141,7 +141,7 @@ def generator(rules: kit.RuleSet[Hooks], from_outside: Container[str]) -> dict[s
     }
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1024)
 def progress(hand_size: int, dealer: int, hand_sizes: tuple[int, ...], stock_size: int) -> Progress:
     """The progress of a game that has no more cards than a pack."""
     players, turn = len(hand_sizes), rulebook.turn(hand_sizes, dealer)
