@@ -18,7 +18,7 @@ from ._core.race import Race, Result, Shout
 from ._core.registry import BUILT_IN, find_definition
 from ._core.shuffle import fractions
 from .analysis._advising import advise, any_action, offered
-from .analysis._solving import game_of_turns
+from .analysis._solving import game_of, game_of_turns
 
 P = ParamSpec("P")
 T = TypeVar("T", covariant=True)
@@ -80,13 +80,6 @@ class _Matched(Protocol[P, T]):
 def bots_match_game(function: Callable[Concatenate[Any, Any, P], T]) -> _Matched[P, T]:
     """Tell type checkers that a function's bots must suit its game, if that is a module."""
     return cast(_Matched[P, T], function)
-
-
-def game_of(view: Any) -> Definition:
-    """The game of the view that a bot for any game is given."""
-    if not isinstance(name := getattr(view, "game", None), str):
-        raise TypeError(f"this bot takes a game's View, not {show(view)}")
-    return find_definition(name)
 
 
 _NORMAL = NormalDist()
@@ -157,7 +150,7 @@ class Random:
         labels = (str(offer.cards if isinstance(offer, Choose) else offer) for offer in offers)
         luck = fractions(seed, *labels)[0]
         offer = offers[int(luck * len(offers))]
-        return any_action([offer], Dice(luck)) if isinstance(offer, Choose) else offer
+        return any_action(offers, Dice(luck)) if isinstance(offer, Choose) else offer
 
 
 def _first_choice(view: AnyView, seed: int | str, **budget: Any) -> Any:
@@ -220,7 +213,11 @@ _FOR_RACES: dict[str, Bot] = {
 
 def _bots(definition: Definition) -> Mapping[str, Bot]:
     general = _FOR_RACES if definition.race else _FOR_TURNS
-    own = {n: general[bot] if isinstance(bot, str) else bot for n, bot in definition.bots.items()}
+    own = {}
+    for name, bot in definition.bots.items():
+        if isinstance(bot, str) and bot not in general:
+            raise SetupError(f"{definition.name} names an {unknown('general bot', bot, general)}")
+        own[name] = general[bot] if isinstance(bot, str) else bot
     return own or general
 
 

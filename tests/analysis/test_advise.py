@@ -1,11 +1,13 @@
 import re
 from itertools import islice
 from math import inf
+from random import Random
 from statistics import mean
 
 import pytest
 
 from cardrules import SetupError, analysis, bots, find_definition, find_game, kit, snap, snitchems
+from cardrules.analysis._advising import any_action
 from tests.analysis.positions import brute_force, ending_of, worth
 from tests.analysis.test_solve import RULES
 
@@ -149,3 +151,8 @@ def test_a_hint_says_what_it_gains_and_what_the_next_best_leaves():
         r'It leaves the next player .* where "4C trails" would leave .* cards?\.',
         said("4C JD", "9H", captured=["JC JH JS", ""]),
     )
+
+
+def test_a_choice_that_stands_for_nothing_is_passed_over():
+    offers = [kit.Choose(lambda seat, cards: cards, 0, [], sizes=[2]), "pass"]
+    assert {any_action(offers, Random(seed)) for seed in range(9)} == {"pass"}

@@ -11,10 +11,9 @@ from typing import Any
 import attrs
 
 from .._core.actions import Choose
-from .._core.checks import check_count, check_number, seat_of
+from .._core.checks import check_count, check_number, check_turn, seat_of
 from .._core.definition import Definition
 from .._core.english import SAY
-from .._core.errors import SetupError
 from .._core.game import AnyView
 from .._core.notation import without_seat
 from .._core.sentences import Sentence
@@ -32,6 +31,8 @@ _NEAR, _FAR = 12, 60
 """The least and the most actions by which a trial game is played on."""
 _WIN = 100
 """What a win counts for, in points, where the scores do not say who wins."""
+MUCH = _WIN / 4
+"""A gain this large may be a win's, so it is not told as so many points."""
 
 Gains = Mapping[Any, Sequence[float]]
 """What each action gained in each sampled state."""
@@ -82,11 +83,10 @@ def advise(
 
 def offered(definition: Definition, view: Any) -> tuple[Any, ...]:
     """What is open to the seat of a view, which must have something to choose."""
-    seat = seat_of(view, definition.view)
-    if offers := definition.offers(view, seat):
-        return offers
-    why = "the game is over" if view.turn is None else f"it is seat {view.turn}'s turn"
-    raise SetupError(f"seat {seat} has no play to choose: {why}")
+    offers = definition.offers(view, seat_of(view, definition.view))
+    if not offers:
+        check_turn(view, definition.view)  # which says why
+    return offers
 
 
 def any_action(offers: Sequence[Any], dice: Random) -> Any:
@@ -94,8 +94,9 @@ def any_action(offers: Sequence[Any], dice: Random) -> Any:
     offer = offers[int(dice.random() * len(offers))]
     if not isinstance(offer, Choose):
         return offer
-    size = dice.choice([size for size in offer.sizes if size <= len(offer.cards)])
-    return offer.action(dice.sample(offer.cards, size))
+    if sizes := [size for size in offer.sizes if size <= len(offer.cards)]:
+        return offer.action(dice.sample(offer.cards, dice.choice(sizes)))
+    return any_action([one for one in offers if one is not offer], dice)
 
 
 def mean_of(values: Sequence[float]) -> tuple[float, float]:
@@ -152,7 +153,7 @@ class Adviser:
         with suppress(_NotKnown, OverBudget):
             return self._solved()
         listed = [offer for offer in self.offers if not isinstance(offer, Choose)]
-        gains = self.gains(listed if self._own else self.candidates())
+        gains = self.gains(listed + self._some_choices())
         ranked = [Advice(action, *mean_of(values)) for action, values in gains.items()]
         ranked.sort(key=lambda advice: -advice.gain)
         return *ranked, *[Advice(one, ranked[-1].gain, inf) for one in listed if one not in gains]
@@ -219,19 +220,16 @@ class Adviser:
     def _luckless(self, state: Any) -> Any:
         return attrs.evolve(state, luck="") if self.definition.has_luck else state
 
-    # The general search
+    # With hidden cards
 
-    def candidates(self) -> list[Any]:
-        """The actions worth a trial: all of a few, and a dozen of many."""
-        dice, offers = Random(self._key), self.offers
-        choices = [offer for offer in offers if isinstance(offer, Choose)]
-        total = sum(comb(len(one.cards), size) for one in choices for size in one.sizes)
-        if total <= _WIDTH:
-            return list(every_action(offers))
-        listed = [offer for offer in offers if not isinstance(offer, Choose)]
+    def _some_choices(self) -> list[Any]:
+        """The choices of cards that are worth a trial: all of a few, or some of many."""
+        dice, choices = Random(self._key), [one for one in self.offers if isinstance(one, Choose)]
+        if sum(comb(len(one.cards), size) for one in choices for size in one.sizes) <= _WIDTH:
+            return list(every_action(choices))
         natural = (action for choice in choices for action in _natural(choice))
         drawn = (any_action(choices, dice) for _ in range(_WIDTH // 3))
-        return listed + list(dict.fromkeys(chain(natural, drawn)))
+        return list(dict.fromkeys(chain(natural, drawn)))
 
     def _trials(self, actions: Sequence[Any]) -> Gains:
         """Play on at random after each action, in one sampled state after another."""
@@ -367,10 +365,10 @@ def _reason(adviser: Adviser, best: Advice, other: Advice | None) -> Iterator[Se
         yield SAY("hint.leaves", other=rival, mine=mine, theirs=theirs)
     elif now is not None and other_now is not None and now > other_now:
         yield SAY("hint.less", other=rival, amount=amount(definition, view, now - other_now))
-    elif worse < _WIN / 10:
+    elif worse < MUCH:
         yield SAY("hint.later", other=rival, amount=amount(definition, view, worse))
     else:
-        yield SAY("hint.loses", other=rival)
+        yield SAY("hint.much", other=rival)
 
 
 def _next_two(adviser: Adviser, samples: Sequence[Any], action: Any) -> tuple[float | None, float]:

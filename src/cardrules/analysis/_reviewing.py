@@ -13,8 +13,8 @@ from .._core.notation import without_seat
 from .._core.sentences import Sentence, say
 from .._core.shuffle import derive
 from ..records import Record
-from ._advising import Adviser, amount, ending, mean_of
-from ._solving import BUDGET, OverBudget, Scoring, Solution, Solver, every_action, game_of_turns
+from ._advising import MUCH, Adviser, amount, ending, mean_of
+from ._solving import OverBudget, Scoring, Solution, Solver, every_action, game_of_turns
 
 _SLIGHT = 0.5
 """A sampled loss of less than this is no mistake, however sure it is."""
@@ -105,7 +105,7 @@ class Review:
 
 
 def review(
-    record: Record, *, seed: int | str = 0, iterations: int | None = None, budget: int = BUDGET
+    record: Record, *, seed: int | str = 0, iterations: int | None = None, budget: int = 100_000
 ) -> Review:
     """Judge each move of a game twice: by what its player could know, and in hindsight.
 
@@ -197,7 +197,8 @@ def _tell_move(scoring: Scoring, view: Any, move: Verdict) -> Iterator[Sentence]
     yield SAY("review.move", number=move.number, seat=seat, action=without_seat(move.action))
     if move.mistake:
         loss, best = amount(scoring.definition, view, move.loss), without_seat(move.best)
-        yield SAY("review.mistake.exact" if move.exact else "review.mistake", best=best, loss=loss)
+        kind = ".much" if move.loss >= MUCH else ".exact" if move.exact else ""
+        yield SAY(f"review.mistake{kind}", best=best, loss=loss)
     if hindsight and _turned(move):
         before, after = (ending(scoring, s.outcome) for s in (hindsight.before, hindsight.after))
         yield SAY("review.turn", before=before, after=after)

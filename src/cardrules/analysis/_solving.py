@@ -64,11 +64,15 @@ def solve(state: AnyState, *, budget: int = BUDGET) -> Solution:
     return Solver(Scoring.of(definition, state), state, budget).solve(state)
 
 
-def game_of_turns(position: Any) -> Definition:
-    """The game of a state, a view or a record, if it can be analysed."""
+def game_of(position: Any) -> Definition:
+    """The game of a state, a view or a record."""
     if not isinstance(name := getattr(position, "game", None), str):
-        raise TypeError(f"{show(position)} belongs to no game")
-    definition = find_definition(name)
+        raise TypeError(f"expected a game's State or View, not {show(position)}")
+    return find_definition(name)
+
+
+def game_of_turns(position: Any) -> Definition:
+    definition = game_of(position)
     if definition.race:
         raise SetupError(
             f"{definition.title} cannot be analysed: it has a race, which speed decides, not choice"
