@@ -55,7 +55,7 @@ def test_the_uncertainty_covers_the_gain():
 def test_on_a_crowded_table_the_untried_actions_come_last():
     table = "AC AD 2C 2D 3C 3D 4C 4D 5C 6C 7C"
     view = view_of(snitchems.position(hands=["AS 2S 3S", "KH QS JD"], table=table, turn=0))
-    untried = [one.uncertainty == inf for one in analysis.advise(view, iterations=3)]
+    untried = [one.uncertainty == inf for one in analysis.advise(view, iterations=5)]
     assert len(untried) == len(snitchems.legal_actions(view))
     assert untried == sorted(untried) and untried[-1] and not untried[0]
 

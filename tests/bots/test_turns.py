@@ -29,7 +29,7 @@ def test_search_takes_the_sweep():
     rest = scopa.GAME.PACK - hand - table - CardSet("5H 5S 6C")
     piles = {"hands": (hand, "5H 5S 6C"), "captured": (rest[::2], rest[1::2])}
     view = scopa.GAME.view(attrs.evolve(dealt, **piles, table=table, stock=()), 0)
-    assert {str(bots.MonteCarlo(steps=99)(view, seed=n)) for n in range(5)} == {"0: 7D takes 3C 4H"}
+    assert {str(bots.Search()(view, seed=n)) for n in range(5)} == {"0: 7D takes 3C 4H"}
 
 
 def test_search_does_not_depend_on_hidden_cards():

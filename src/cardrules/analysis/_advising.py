@@ -102,7 +102,7 @@ def any_action(offers: Sequence[Any], dice: Random) -> Any:
 def mean_of(values: Sequence[float]) -> tuple[float, float]:
     """A sample's mean, and half the width of its 95% interval."""
     size, mean = len(values), fsum(values) / len(values)
-    if size < 2:
+    if size < 5 and len(set(values)) == 1:  # too few to show that they never differ
         return mean, inf
     variance = fsum((value - mean) ** 2 for value in values) / (size - 1)
     return mean, student(size - 1) * sqrt(variance / size)
