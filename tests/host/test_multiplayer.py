@@ -5,108 +5,33 @@ import json
 import os
 import re
 import runpy
-import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
-import tomllib
-from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from urllib.request import ProxyHandler, build_opener
-from xml.etree import ElementTree
 
-import attrs
 import pytest
-from jsonschema import Draft202012Validator
+from multiplayer.store import LIVE_MS, Store, now_ms
 from websockets.asyncio.client import connect as connect_async
 from websockets.asyncio.server import serve
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
+from websockets.http11 import Request
 
-from cardrules import host, records, snap, snitchems, svg
-from tests.host.driving import flipped
-
-SERVER = Path(__file__).parents[2] / "docs/examples/multiplayer/server.py"
-SCRIPT = "<script>document.body.id='ran'</script>"
-PATIENCE = 60
-DEFS = host.schema(format=2)["$defs"]
+from cardrules import host, records, snap, snitchems, web
+from tests.host.serving import (
+    NAMES, PATIENCE, SCRIPT, SERVER, a_match, add_table, answer, ask, break_saving, close_code, heard, install_examples, run, running, save_table, saved_table, sql, tokens_of,
+)
 
 
-class Running:
-    def __init__(self, process, seats):
-        self.process, lines = process, []
-        while len(lines) <= seats:
-            printed = process.stdout.readline()
-            assert printed, "the server stopped"
-            lines += printed.split()[:1] if printed.startswith("http") else []
-        self.links, self.origin = lines, lines[0].partition("/#")[0]
-        self.tokens = [link.partition("#")[2] for link in lines]
-        self.address = f"{self.origin.replace('http', 'ws')}/play"
-
-    @contextmanager
-    def connected(self, token, origin=None):
-        options = {"origin": origin or self.origin, "proxy": None, "max_queue": None}
-        with connect(self.address, open_timeout=PATIENCE, **options) as socket:
-            socket.send(token)
-            yield socket
-
-
-def command(game, names, *options):
-    return [sys.executable, SERVER, game, *names, "--port", "0", *options]
-
-
-def run(folder, *arguments):
-    options = {"capture_output": True, "text": True, "timeout": PATIENCE}
-    return subprocess.run(command(*arguments), cwd=folder, **options)
-
-
-@contextmanager
-def running(folder, game, names, *options, stderr=None):
-    pipes = {"stdout": subprocess.PIPE, "stderr": stderr, "text": True}
-    with subprocess.Popen(command(game, names, *options), cwd=folder, **pipes) as process:
-        try:
-            yield Running(process, len(names))
-        finally:
-            process.kill()
-
-
-def ask(socket, message):
-    socket.send(host.dumps(message))
-    return answer(socket)
-
-
-def answer(socket):
-    data = json.loads(socket.recv(PATIENCE))["message"]
-    Draft202012Validator({"$defs": DEFS, **DEFS[data["type"]]}).validate(data)
-    return host.loads(json.dumps(data))
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.recv(PATIENCE)
-    return closed.value.rcvd.code
-
-
-def sql(folder, query, *values):
-    with closing(sqlite3.connect(folder / "table.db", timeout=PATIENCE)) as db, db:
-        return db.execute(query, values).fetchall()
-
-
-def saved_table(folder, name="first"):
-    return host.resume(dict(sql(folder, "SELECT number, text FROM parts WHERE name = ?", name)))
-
-
-def break_saving(folder):
-    """Writing fails at the end of a step, when the table itself has been written."""
-    fail = "SELECT RAISE(ABORT, 'the disk is full')"
-    sql(folder, f"CREATE TRIGGER full BEFORE INSERT ON mail BEGIN {fail}; END")
-
-
-def save_table(folder, table):
-    tokens = [f"token-{seat}" for seat in range(table.state.players + 1)]
-    (folder / "table.json").write_text(json.dumps({"tokens": tokens, "table": host.save(table)}))
+@pytest.fixture
+def example(monkeypatch):
+    """Runs one of its modules in this process."""
+    monkeypatch.syspath_prepend(SERVER.parent)
+    return lambda name: runpy.run_path(str(SERVER.with_name(name)))
 
 
 @pytest.fixture(scope="module")
@@ -123,14 +48,32 @@ def server(folder):
 def test_it_listens_on_loopback_and_keeps_its_secrets(server, folder):
     assert server.origin.startswith("http://127.0.0.1:")
     assert len(set(server.tokens)) == 3 and min(map(len, server.tokens)) >= 32
-    assert os.name == "nt" or (folder / "table.db").stat().st_mode & 0o077 == 0
     fetch = build_opener(ProxyHandler({})).open
     for path in ("", "/?utm_source=chat"):
         with fetch(server.origin + path) as page:
             assert page.headers.get_all("Content-Type") == ["text/html; charset=utf-8"]
             assert page.read() == SERVER.with_name("index.html").read_bytes()
-    with pytest.raises(OSError, match="404"):
-        fetch(f"{server.origin}/table.db")
+    with fetch(f"{server.origin}/table/card-table.js") as script:
+        assert script.read() == web.FILES["card-table.js"].read_bytes()
+    for path in ("/table.db", "/store.py", "/table/__init__.py"):
+        with pytest.raises(OSError, match="404"):
+            fetch(server.origin + path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("before", ["nothing", "an empty file", "a database in use"])
+def test_only_its_owner_can_read_the_database(tmp_path, before):
+    path = tmp_path / "table.db"
+    with ExitStack() as stack:
+        if before != "nothing":
+            path.touch()
+            path.chmod(0o644)
+        if before == "a database in use":
+            other = stack.enter_context(closing(sqlite3.connect(path)))
+            other.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+        stack.enter_context(closing(Store(path).db))
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()}
+    assert modes == {f"table.db{ending}": 0o600 for ending in ("", "-wal", "-shm")}
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://localhost:1"])
@@ -139,14 +82,47 @@ def test_another_origin_is_refused(server, origin):
         pass
 
 
-def test_the_page_may_be_opened_as_localhost(server):
-    origin = server.origin.replace("127.0.0.1", "localhost")
-    with server.connected(server.tokens[0], origin) as socket:
-        assert ask(socket, host.Join()).view.seat == 0
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ("https://Cards.example:443", "https://cards.example"),
+        ("HTTP://cards.example:80/", "http://cards.example"),
+        ("https://cards.example:80", "https://cards.example:80"),
+        ("https://Bücher.example", "https://xn--bcher-kva.example"),
+        ("http://[::1]:8765", "http://[::1]:8765"),
+    ],
+)
+def test_an_origin_is_read_as_a_browser_reads_it(example, given, sent):
+    assert example("server.py")["origin"](given) == sent
+
+
+def test_the_page_may_come_from_the_public_address(example):
+    class Connection:
+        def respond(self, status, text):
+            return status
+
+    module = example("server.py")
+    public = module["origin"]("https://Cards.example:443")
+    for page, status in [("https://cards.example", None), ("https://other.example", 403)]:
+        request = Request("/play", Headers({"Host": "127.0.0.1:8765", "Origin": page}))
+        assert module["respond"](public, Connection(), request) == status
+
+
+@pytest.mark.parametrize(
+    ("option", "error"),
+    [
+        ("--origin=cards.example", "no address like https://cards.example"),
+        ("--bot=Robot", "one of the names"),
+        ("--bot=Ben=clever", "easy"),
+    ],
+)
+def test_a_bad_option_is_explained(tmp_path, option, error):
+    done = run(tmp_path, "snap", ["Anna", "Ben"], option)
+    assert done.returncode and error in done.stderr and "Traceback" not in done.stderr
 
 
 def test_it_names_no_game():
-    for name in ("server.py", "store.py", "index.html"):
+    for name in ("server.py", "relay.py", "store.py", "index.html", "page.js"):
         words = re.findall("[a-z]+", SERVER.with_name(name).read_text("utf-8").lower())
         assert {*words}.isdisjoint({"snap", "snitchems", "scopa", "ratscrew", "flip", "trail"})
 
@@ -163,24 +139,43 @@ def test_nobody_can_act_for_or_see_another_seat(server, folder):
     for seat, token in zip([0, 1, None], server.tokens, strict=True):
         with server.connected(token) as socket:
             socket.send(host.dumps(host.Join()))
-            text = socket.recv(PATIENCE)
-            assert json.loads(text)["message"]["view"]["seat"] == seat
+            text = json.dumps(update := heard(socket, "message"))
+            assert update["view"]["seat"] == update["scene"]["seat"] == seat
             for holder, hand in enumerate(state.hands):
                 assert all((f'"{card}"' in text) == (holder == seat) for card in hand)
-            picture = svg.draw(snitchems.view(state, seat), names=[SCRIPT, "Ben"])
-            assert json.loads(text)["picture"] == picture
             assert not any(secret in text for secret in server.tokens)
             if seat != state.turn:
                 assert ask(socket, act).rule == "host.seat"
     assert saved_table(folder).state == state
 
 
-def test_a_name_stays_text_in_the_picture(server):
-    with server.connected(server.tokens[1]) as socket:
-        socket.send(host.dumps(host.Join()))
-        picture = ElementTree.fromstring(json.loads(socket.recv(PATIENCE))["picture"])
-    assert SCRIPT in "".join(picture.itertext())
-    assert not [part for part in picture.iter() if part.tag.endswith("script")]
+def await_here(socket, seats):
+    assert any(set(heard(socket, "here")) == seats for _ in range(PATIENCE))
+
+
+def test_a_bot_plays_its_seat_until_its_person_takes_it(tmp_path):
+    with running(tmp_path, "snitchems", ["Anna", "Robot"], "--bot", "Robot") as server:
+        with server.connected(server.tokens[0]) as anna:
+            update = ask(anna, host.Join())
+            if update.legal:
+                ask(anna, host.Act(0, update.legal[0]))
+            assert answer(anna).story[0].startswith("Robot ") and update.bots == (None, "greedy")
+            assert ask(anna, "person 1").rule == "server.seat"
+        with server.connected(server.tokens[1]) as latecomer:
+            assert ask(latecomer, "person 1").bots == (None, None)
+
+
+def test_only_a_player_can_find_a_bot_and_only_for_one_who_is_away(tmp_path):
+    save_table(tmp_path, host.new("snap", names=NAMES, dealer=2))
+    with running(tmp_path, "snap", NAMES) as one, running(tmp_path, "snap", NAMES) as other:
+        with one.connected("token-0") as anna, one.connected("token-3") as spectator:
+            with other.connected("token-1"):
+                await_here(anna, {0, 1, None})
+                for socket, request in [(anna, "bot 1"), (anna, "bot 3"), (spectator, "bot 2")]:
+                    assert ask(socket, request).rule == "server.seat"
+                assert ask(anna, "bot 2").bots == (None, None, "medium")
+            await_here(anna, {0, None})
+            assert ask(anna, "bot 1").bots == (None, "medium", "medium")
 
 
 def test_the_size_and_rate_of_messages_are_limited(tmp_path):
@@ -197,15 +192,16 @@ def test_the_size_and_rate_of_messages_are_limited(tmp_path):
             assert ask(socket, host.Join()).position == 0
 
 
-def test_a_long_story_is_not_told_over_and_over(tmp_path):
+def test_a_long_story_is_not_told_over_and_over_and_costs_no_move(tmp_path):
     flips = [snap.Flip(number % 2) for number in range(1_000)]
     record = records.Record("snap", names=["Anna", "Ben"], dealer=1, seed=1, actions=flips)
     save_table(tmp_path, host.from_record(record))
-    with running(tmp_path, "snap", record.names) as server, server.connected("token-2") as socket:
-        with suppress(ConnectionClosed):
-            for _ in range(20):  # within a burst
-                socket.send(host.dumps(host.Join(recap=True)))
-        assert close_code(socket) == 1013
+    with running(tmp_path, "snap", record.names) as server, server.connected("token-0") as socket:
+        for message in [*[host.Join(recap=True)] * 20, host.Act(1_000, "flip")]:
+            socket.send(host.dumps(message))
+        *joins, moved = [heard(socket, "message") for _ in range(21)]
+    assert len(joins[0]["story"]) >= 1_000 and joins[-1]["story"] == []
+    assert moved["position"] == 1_001
 
 
 def test_a_link_takes_only_so_many_connections(tmp_path):
@@ -216,26 +212,145 @@ def test_a_link_takes_only_so_many_connections(tmp_path):
             assert close_code(socket) == 1013
 
 
-@pytest.mark.slow
-def test_a_client_that_does_not_read_is_dropped(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(SERVER.parent)
-    example = runpy.run_path(str(SERVER))
-    server = example["Server"](example["Store"](tmp_path / "table.db"))
-    server.store.add("first", host.new("snitchems"), ["a", "b", "c"])
-    server.links["first", 0].allows_message = lambda: True  # or filling the buffers takes long
+@asynccontextmanager
+async def relaying(relay):
+    """The relay in this process. It gives a function that connects with a token."""
+
+    async def connected(token, **options):
+        address = f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+        socket = await connect_async(address, proxy=None, close_timeout=0, **options)
+        await socket.send(token)
+        return socket
+
+    options = {"ping_interval": None, "close_timeout": 0}
+    async with serve(relay.handle, "127.0.0.1", 0, **options) as listener, asyncio.timeout(PATIENCE):
+        chores = asyncio.create_task(relay.run())
+        yield connected
+        chores.cancel()
+
+
+async def next_message(socket):
+    async for text in socket:
+        if message := json.loads(text).get("message"):
+            return host.loads(message)
+    raise AssertionError("the server hung up")
+
+
+def test_a_client_that_does_not_read_is_dropped(tmp_path, example):
+    module = example("relay.py")
+    add_table(tmp_path, "t", host.new("snitchems"))
+    relay = module["Relay"](Store(tmp_path / "table.db"))
 
     async def hoard():
-        async with serve(server.handle, "127.0.0.1", 0, ping_interval=None) as listener:
-            address = f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
-            options = {"compression": None, "ping_interval": None, "close_timeout": 0}
-            async with connect_async(address, proxy=None, **options) as socket:
-                await socket.send("a")
-                for _ in range(20_000):
-                    await socket.send(host.dumps(host.Join()))
-                    await asyncio.sleep(0)
+        async with relaying(relay) as connected:
+            socket = await connected("t-0", compression=None)
+            await socket.send(host.dumps(host.Join()))
+            await next_message(socket)
+            for _ in range(1_000):
+                relay.send([module["Letter"]("t", 0, " " * 100_000)])
+                await asyncio.sleep(0)
+            return relay.connected()
 
-    with pytest.raises(ConnectionClosed):
-        asyncio.run(hoard())
+    assert asyncio.run(hoard()) == []
+
+
+def test_a_bots_thinking_changes_no_race_at_another_table(tmp_path, example, monkeypatch):
+    """The bot is held in mid-thought until the whole race has been judged."""
+    thinking, judged, think = threading.Event(), threading.Event(), host.think
+
+    def slowly(table):
+        thinking.set()
+        assert judged.wait(PATIENCE)
+        return think(table)
+
+    monkeypatch.setattr(host, "think", slowly)
+    pace = host.Timing(pause_ms=0)
+    add_table(tmp_path, "slow", host.new("snitchems", dealer=0, bots={1: "greedy"}, timing=pace))
+    add_table(tmp_path, "race", a_match(window_ms=5_000))
+    relay = example("relay.py")["Relay"](Store(tmp_path / "table.db"))
+
+    async def play():
+        async with relaying(relay) as connected:
+            waiting, *callers = [await connected(t) for t in ("slow-0", *tokens_of(a_match(), "race")[:3])]
+            await waiting.send(host.dumps(host.Join()))
+            assert await asyncio.to_thread(thinking.wait, PATIENCE)
+            for socket, at_ms in zip(callers, (4_002, 4_000, 4_001), strict=True):
+                await socket.send(host.dumps(host.Act(2, "snap", at_ms=at_ms)))
+            results = [(await next_message(socket)).result for socket in callers]
+            judged.set()
+            return results, [(await next_message(waiting)).position for _ in range(2)]
+
+    assert asyncio.run(play()) == (["late", "won", "late"], [0, 1])
+
+
+@pytest.mark.parametrize("lock", ["BEGIN", "BEGIN IMMEDIATE"], ids=["reader", "writer"])
+def test_another_program_in_the_database_reverses_no_race(tmp_path, lock):
+    """It stays for longer than the window. Ben is the quicker, but his call is the second."""
+    save_table(tmp_path, a_match(window_ms=1_500))
+    with running(tmp_path, "snap", NAMES) as server, ExitStack() as stack:
+        anna, ben, carla = [stack.enter_context(server.connected(t)) for t in server.tokens[:3]]
+        for socket in (anna, ben, carla):
+            ask(socket, "person 9")  # so it is connected, and the table's clock has yet to start
+        other = stack.enter_context(closing(sqlite3.connect(tmp_path / "table.db", PATIENCE)))
+        other.execute(lock)
+        other.execute("SELECT * FROM parts").fetchall()
+        anna.send(host.dumps(host.Act(2, "snap", at_ms=1_100)))
+        ben.send(host.dumps(host.Act(2, "snap", at_ms=1_000)))
+        if lock != "BEGIN":  # a reader need not even leave
+            time.sleep(3)
+            other.rollback()
+        told = answer(ben)
+        assert (told.result, told.at_ms, answer(anna).result) == ("won", 1_000, "late")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Unix time in milliseconds, which a test moves."""
+    now = [1_800_000_000_000]
+    monkeypatch.setattr(time, "time_ns", lambda: now[0] * 10**6)
+    return now
+
+
+def joining(table, now):
+    return host.receive(table, 0, host.Join(), now_ms=now)
+
+
+def ticking(table, now):
+    return host.tick(table, now_ms=now)
+
+
+def test_a_position_that_was_slow_to_store_still_has_its_whole_time(tmp_path, clock):
+    add_table(tmp_path, "t", host.new("snap", dealer=1, timing=host.Timing(turn_ms=30_000)))
+    store, arrived = Store(tmp_path / "table.db"), now_ms()
+    clock[0] += 20_000
+    store.step("t", lambda table, now: host.receive(table, 0, host.Act(0, "flip"), now_ms=now), arrived)
+    store.step("t", joining, arrived + 1)  # which waited behind it
+    assert [store.due(now_ms() + ms) for ms in (29_999, 30_000)] == [[], ["t"]]
+
+
+@pytest.mark.parametrize(("another_runs", "position"), [(False, 0), (True, 1)])
+def test_downtime_costs_nobody_a_turn(tmp_path, clock, another_runs, position):
+    add_table(tmp_path, "t", host.new("snitchems", timing=host.Timing(turn_ms=30_000)))
+    first = Store(tmp_path / "table.db")
+    first.start()
+    first.step("t", joining, now_ms())
+    clock[0] += 60_000 - LIVE_MS
+    if another_runs:
+        first.report([])
+    clock[0] += LIVE_MS
+    second = Store(tmp_path / "table.db")
+    second.start()
+    second.step("t", ticking, now_ms())
+    assert second.load("t").position == position
+    assert [second.due(now_ms() + ms) for ms in (29_999, 30_000)] == [[], ["t"]]
+
+
+def test_the_server_stops_the_clocks_as_it_starts(tmp_path):
+    table = host.new("snitchems", names=NAMES, timing=host.Timing(turn_ms=600_000))
+    add_table(tmp_path, "first", host.tick(table, now_ms=now_ms() - 700_000).table)
+    sql(tmp_path, "UPDATE tables SET deadline_ms = ?", now_ms() - 100_000)
+    with running(tmp_path, "snitchems", NAMES) as server, server.connected("first-0") as socket:
+        assert ask(socket, host.Join()).position == 0
 
 
 def test_no_acknowledged_action_is_lost_when_the_server_is_killed(tmp_path):
@@ -266,10 +381,11 @@ import os, pathlib, store
 kept = store.Store(pathlib.Path({str(tmp_path / "table.db")!r}))
 kept.db.execute("PRAGMA cache_size = 1")  # so that the half-made step reaches the file
 kept.db.set_trace_callback(lambda query: query == "COMMIT" and os._exit(9))
-kept.step("first", {play.seat}, {host.dumps(host.Act(0, play))!r})
+act = {host.dumps(host.Act(0, play))!r}
+kept.step("first", lambda table, now: store.host.receive(table, {play.seat}, act, now_ms=now), 0)
 """
     assert subprocess.run([sys.executable, "-c", program], cwd=SERVER.parent).returncode == 9
-    assert (tmp_path / "table.db-journal").exists()
+    assert (tmp_path / "table.db-wal").exists()
     assert saved_table(tmp_path) == before
 
 
@@ -297,16 +413,14 @@ def test_two_processes_serve_one_table(tmp_path):
 def first_answer(sockets):
     for socket in sockets * PATIENCE * 50:
         with suppress(TimeoutError):
-            return host.loads(json.dumps(json.loads(socket.recv(0.01))["message"]))
+            if message := json.loads(socket.recv(0.01)).get("message"):
+                return host.loads(message)
     raise AssertionError("nobody was answered")
 
 
 def test_a_deadline_outlives_the_process_that_set_it(tmp_path):
-    record = host.to_record(flipped("7H 7C").table)
-    names = ["Anna", "Ben", "Carla"]
-    table = host.from_record(attrs.evolve(record, names=names), timing=host.Timing(window_ms=1_000))
-    save_table(tmp_path, table)
-    with running(tmp_path, "snap", names) as one, running(tmp_path, "snap", names) as other:
+    save_table(tmp_path, a_match(window_ms=1_000))
+    with running(tmp_path, "snap", NAMES) as one, running(tmp_path, "snap", NAMES) as other:
         with other.connected("token-1") as ben, one.connected("token-1") as ben_again:
             assert ask(ben, host.Join()).position == 2
             ben_again.send(host.dumps(host.Act(2, snap.Call(1, "snap"))))
@@ -327,7 +441,7 @@ def test_a_table_is_added_while_another_is_served(tmp_path):
     assert saved_table(tmp_path, "7").status == "resigned"
 
 
-def test_who_comes_back_is_told_what_happened(tmp_path):
+def test_a_finished_game_is_kept_and_who_comes_back_is_told_of_it(tmp_path):
     with (
         running(tmp_path, "snap", ["Anna", "Ben"]) as server,
         server.connected(server.tokens[1]) as ben,
@@ -340,6 +454,8 @@ def test_who_comes_back_is_told_what_happened(tmp_path):
     ):
         update = ask(anna, host.Join(recap=True))
     assert "Anna wins." in update.story[0] and update.totals.wins == (1, 0)
+    [[kept]] = sql(tmp_path, "SELECT record FROM games WHERE name = 'first'")
+    assert records.loads(kept).resigned == (1,)
 
 
 def test_a_move_that_cannot_be_saved_is_refused_aloud(tmp_path):
@@ -376,18 +492,17 @@ def test_a_damaged_table_does_not_stop_the_others(tmp_path):
         assert answer(socket).position == 1
 
 
-def test_a_table_that_everybody_left_rests_and_writes_no_more(tmp_path, monkeypatch):
-    example = runpy.run_path(str(SERVER.with_name("store.py")))
-    store, now = example["Store"](tmp_path / "table.db"), 0
+def test_a_table_that_everybody_left_rests(tmp_path, clock):
+    store = Store(tmp_path / "table.db")
     store.db.execute("PRAGMA synchronous = OFF")
-    monkeypatch.setattr(time, "time_ns", lambda: now * 10**9)
     store.add("first", host.new("snap", seed=1, timing=host.Timing(turn_ms=1)), ["a", "b", "c"])
-    store.step("first", 0, host.dumps(host.Join()))
-    for now in range(10, 3_000, 10):  # noqa: B007 (the clock reads it)
-        for name in store.due():
-            store.step(name, None, None)
+    store.step("first", joining, now_ms())
+    for _ in range(300):
+        clock[0] += 10_000
+        for name in store.due(now_ms()):
+            store.step(name, ticking, now_ms())
     table = saved_table(tmp_path)
-    assert (table.status, table.position, store.due()) == ("resting", 200, [])
+    assert (table.status, table.position, store.due(now_ms())) == ("resting", 200, [])
     assert sql(tmp_path, "SELECT count(*) FROM mail") == [(7 * 3,)]  # the last minute's
 
 
@@ -421,48 +536,26 @@ def test_a_damaged_file_is_named_and_kept(tmp_path, file, text, error):
     assert (tmp_path / file).read_text() == text
 
 
-@pytest.fixture
-def installed(tmp_path, monkeypatch):
-    """The example games and house rules, as a new process finds them."""
-    projects = [SERVER.parents[1] / name for name in ("more_games", "house_rules")]
-    for project in projects:
-        declared = tomllib.loads((project / "pyproject.toml").read_text())["project"]
-        (info := tmp_path / f"{project.name}-1.0.dist-info").mkdir()
-        (info / "METADATA").write_text(f"Name: {declared['name']}\nVersion: 1.0\n")
-        with (info / "entry_points.txt").open("w") as file:
-            for group, entries in declared["entry-points"].items():
-                print(f"[{group}]", *map("=".join, entries.items()), sep="\n", file=file)
-    paths = os.pathsep.join(map(str, [tmp_path, *projects]))
-    monkeypatch.setenv("PYTHONPATH", paths, prepend=os.pathsep)
-
-
 @pytest.mark.parametrize(
-    ("game", "variants", "label", "calls", "line"),
-    [
-        ("scopa", [], r"\w+ (takes .+|trails)", False, "Scores: A has"),
-        ("ratscrew", [], "flip", True, ""),
-        ("ratscrew", ["beggar"], "flip", False, ""),
-        ("snap", ["irish"], "flip", True, "Spoken: A."),
-        ("snitchems", ["partners"], r"\w+ (takes .+|trails)", False, "Scores: A and C have"),
-    ],
+    ("game", "variants"),
+    [("scopa", []), ("hearts", []), ("cheat", []), ("ratscrew", ["beggar"]), ("snap", ["irish"])],
 )
-def test_it_serves_any_installed_game(tmp_path, installed, game, variants, label, calls, line):
+def test_it_serves_any_installed_game(tmp_path, monkeypatch, game, variants):
+    install_examples(tmp_path, monkeypatch)
     options = [f"--variant={variant}" for variant in variants]
     with running(tmp_path, game, list("ABCD"), *options) as server, ExitStack() as stack:
-        sockets, pages = [stack.enter_context(server.connected(t)) for t in server.tokens], []
+        sockets = [stack.enter_context(server.connected(token)) for token in server.tokens]
         for socket in sockets:
             socket.send(host.dumps(host.Join()))
-            pages.append(json.loads(socket.recv(PATIENCE)))
-        turn = pages[0]["message"]["view"]["turn"]
-        page = pages[turn]
-        first, last = page["buttons"][0], page["buttons"][-1]
-        assert re.fullmatch(label, first["label"]) and page["rules"]
-        assert (first["call"], last["call"]) == (False, calls)
-        act = {"type": "host.act", "position": 0, "action": first["action"]}
-        sockets[turn].send(json.dumps({"format": 2, **act}))
-        update = json.loads(sockets[-1].recv(PATIENCE))["message"]
+        updates = [heard(socket, "message") for socket in sockets]
+        turn = updates[0]["view"]["turn"]
+        scene = updates[turn]["scene"]
+        offer = [*scene["actions"], *scene["choices"]][0]
+        cards = offer["cards"][: offer.get("sizes", [0])[0]]
+        action = offer["action"].replace("{cards}", " ".join(cards))
+        sockets[turn].send(json.dumps({"type": "host.act", "position": 0, "action": action}))
+        update = heard(sockets[-1], "message")
     assert update["position"] == 1 and update["story"][0].startswith("ABCD"[turn])
-    assert " ".join(update["status_lines"]).startswith(line)
 
 
 @pytest.mark.slow
@@ -475,8 +568,7 @@ def test_six_clients_finish_a_game_of_snap(tmp_path):
             await socket.send(server.tokens[seat])
             await socket.send(host.dumps(host.Join()))
             told, position = [], None
-            async for text in socket:
-                message = host.loads(json.dumps(json.loads(text)["message"]))
+            while message := await next_message(socket):
                 if not isinstance(message, host.Update):
                     told.append(message.result)
                     continue
@@ -490,7 +582,6 @@ def test_six_clients_finish_a_game_of_snap(tmp_path):
                 if action in message.legal:
                     await asyncio.sleep(0.05)  # within the server's rate
                     await socket.send(host.dumps(host.Act(position, action, at_ms=9_000 - seat)))
-        raise AssertionError("the server hung up")
 
     async def play(server):
         return await asyncio.wait_for(asyncio.gather(*(client(server, s) for s in range(6))), 600)
@@ -504,65 +595,3 @@ def test_six_clients_finish_a_game_of_snap(tmp_path):
     assert set(told[5]) == {"won"} and all(set(others) == {"late"} for others in told[:5])
 
 
-@pytest.mark.slow
-def test_the_page_plays_reconnects_and_keeps_a_name_as_text(tmp_path):
-    from playwright.sync_api import expect, sync_playwright
-
-    record = attrs.evolve(host.to_record(flipped("7H 7C").table), names=[SCRIPT, "Ben", "Carla"])
-    save_table(tmp_path, host.from_record(record))
-    expect.set_options(timeout=PATIENCE * 1_000)
-    chromium = shutil.which("chromium")
-    assert chromium, "Chromium is not on PATH"
-    with sync_playwright() as playwright:
-        page, errors = playwright.chromium.launch(executable_path=chromium).new_page(), []
-        page.on("pageerror", errors.append)
-        with running(tmp_path, "snap", record.names) as server:
-            page.goto(server.links[0])
-            expect(page.locator("h1")).to_have_text(SCRIPT)
-        expect(page.locator("#status")).to_have_text("Reconnecting…")
-        port = server.origin.rpartition(":")[2]
-        with running(tmp_path, "snap", record.names, "--port", port):
-            expect(page.locator("#status")).to_have_text("Carla’s turn")
-            page.get_by_role("button", name="Snap!").click()
-            story = [
-                f'{SCRIPT} calls "snap" and wins 2 cards.',
-                "Ben flips 7C.",
-                f"{SCRIPT} flips 7H.",
-            ]
-            expect(page.locator("#story li")).to_have_text(story)
-            page.wait_for_function("document.images[0].naturalWidth > 0")
-            assert page.locator("script").count() == 1 and page.locator("#ran").count() == 0
-    assert errors == []
-
-
-@pytest.mark.slow
-def test_the_page_resigns_rematches_and_shows_a_rest_and_a_stop(tmp_path, installed):
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=PATIENCE * 1_000)
-    names, hurried = ["Anna", "Ben"], host.Timing(window_ms=0, react_ms=0, turn_ms=1)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, errors = browser.new_page(), []
-        page.on("pageerror", errors.append)
-        with running(tmp_path, "scopa", names, "--file", "scopa.db") as server:
-            page.goto(server.links[0].replace("127.0.0.1", "localhost").replace("#", "?from=a#"))
-            expect(page.locator("#lines")).to_contain_text("Scores: Anna has 0")
-            page.get_by_role("button", name="Resign").click()
-            page.get_by_role("button", name="Really resign?").click()
-            expect(page.locator("#status")).to_have_text("Game over, by resignation")
-            expect(page.locator("#totals tr").nth(1).locator("td")).to_have_text(["0", "1"])
-            page.get_by_role("button", name="Play again").click()
-            expect(page.locator("#status")).to_contain_text("turn")
-            page.reload()
-            expect(page.locator("#story")).to_contain_text("Ben wins.")
-        flips = [snap.Flip(number % 2) for number in range(29_790)]
-        record = records.Record("snap", names=names, dealer=1, seed=1, actions=flips)
-        save_table(tmp_path, host.from_record(record, timing=hurried))
-        with running(tmp_path, "snap", names) as server:
-            page.goto(server.links[0])
-            expect(page.locator("#status")).to_have_text("Resting")
-            page.get_by_role("button", name="Carry on").click()
-            expect(page.locator("#status")).to_have_text("Stopped: the game is too long")
-            expect(page.locator("#actions button")).to_have_text(["Play again"])
-    assert errors == []

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from cardrules import host
 from tests.adapters.support import require
+from tests.host.serving import heard
 from tests.released import games, reports, talks, toolkits
 from tests.released.store import DATA, load
 
@@ -46,7 +47,7 @@ def test_the_example_server_opens_its_table_and_honours_its_links(tmp_path):
                 with connect(address, origin=origin, proxy=None, open_timeout=60) as socket:
                     socket.send(token)
                     socket.send(host.dumps(host.Join()))
-                    updates.append(json.dumps(json.loads(socket.recv(60))["message"]))
+                    updates.append(json.dumps(heard(socket, "message")))
         finally:
             server.kill()
     # A server may ask the host for a later format, which holds more.
