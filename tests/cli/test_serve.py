@@ -1,4 +1,4 @@
-"""`cardrules serve --stdio`, as a process."""
+"""`cardrules serve`, as a process."""
 
 import errno
 import json
@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 from subprocess import PIPE
 
@@ -15,15 +16,16 @@ import pytest
 from cardrules import host, snap
 from cardrules._cli import serve as command
 from cardrules._cli.main import main
+from cardrules.host import _room
 from tests.host.driving import check_schema, flipped
 
 CARDRULES = [sys.executable, "-m", "cardrules"]
-SERVE = [*CARDRULES, "serve", "--stdio"]
+SERVE = [*CARDRULES, "serve"]
 BUFFERED = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
 
 
 def line(kind, **fields):
-    return json.dumps({"format": 1, "type": f"room.{kind}", "table": "t", **fields}).encode()
+    return json.dumps({"type": f"room.{kind}", "table": "t", **fields}).encode()
 
 
 def race(window_ms):
@@ -67,6 +69,15 @@ def test_each_bad_line_gets_one_error_and_the_process_goes_on():
     assert [answer["type"] for answer in answers[-2:]] == ["room.mail", "room.saved"]
 
 
+def test_a_saved_table_keeps_unix_time():
+    table = host.new("snitchems", timing=host.Timing(turn_ms=600_000))
+    saved = host.save(host.tick(table, now_ms=time.time() * 1000 - 700_000).table)
+    join = line("receive", seat=0, message={"type": "host.join"})
+    for keys, position in [({}, 1), ({"keep_clock": False}, 0)]:
+        [mail] = serve([line("resume", saved=saved, **keys), join])[-1]["mail"]
+        assert mail["message"]["position"] == position
+
+
 def test_the_end_of_input_closes_an_open_window():
     assert serve(race(5_000))[-1]["mail"][0]["message"]["result"] == "won"
 
@@ -100,15 +111,15 @@ def test_a_deadline_comes_unasked_and_the_process_ends_quietly_with_its_input_op
         assert server.stderr.read() == b""
 
 
-def test_format_2_and_templates_are_served_when_asked(tmp_path, capsys):
+def test_templates_are_served_and_a_client_may_name_the_format(tmp_path, capsys):
     words = tmp_path / "fr.json"
     words.write_text('{"host.resigns": "{seat:Name} abandonne déjà."}', "utf-8-sig")
     resign = line("receive", seat=0, message=host.dumps(host.Resign(0)))
     lines = [line("open", game="snitchems", names=["Zoë", "Ben"]), resign]
-    update = serve(lines, "--format", "2", "--templates", words)[1]["mail"][0]["message"]
+    update = serve(lines, "--stdio", "--format", "2", "--templates", words)[1]["mail"][0]["message"]
     assert (update["status"], update["story"][0]) == ("resigned", "Zoë abandonne déjà.")
     words.write_text('{"host.resigns": 7}')
-    assert main(["serve", "--stdio", "--templates", str(words)]) == 2
+    assert main(["serve", "--templates", str(words)]) == 2
     assert "expected a text" in capsys.readouterr().err
 
 
@@ -152,9 +163,37 @@ def test_a_shout_that_waits_behind_slow_lines_is_timed_by_its_arrival(pipe, monk
     monkeypatch.setattr(command._Inbox, "_put", noted_put)
     monkeypatch.setattr(host.Room, "feed", slow_feed)
     pipe.write(b"\n".join([*race(500), line("save"), b""]))
-    assert main(["serve", "--stdio"]) == 0
+    assert main(["serve"]) == 0
     mail = json.loads(capsys.readouterr().out.splitlines()[-1])["mail"]
     assert [entry["message"]["result"] for entry in mail[:2]] == ["won", "late"]
+
+
+def test_a_bots_thinking_changes_no_race_at_another_table(pipe, monkeypatch):
+    """The bot is held in mid-thought until the race has been judged."""
+    judged, think, results = threading.Event(), _room.think, []
+    others = [
+        line("receive", seat=seat, message=host.Act(2, "snap", at_ms=at_ms).to_dict())
+        for seat, at_ms in [(2, 400), (0, 200)]
+    ]
+
+    def slowly(table):
+        pipe.write(b"\n".join([*race(5_000), *others, b""]))
+        results.append("after the race" if judged.wait(60) else "before the race")
+        pipe.close()
+        return think(table)
+
+    def write(lines):
+        told = [mail["message"] for text in lines for mail in json.loads(text)["mail"]]
+        if found := [one["result"] for one in told if "result" in one]:
+            results.append(found)
+            judged.set()
+
+    monkeypatch.setattr(_room, "think", slowly)
+    monkeypatch.setattr(command, "_write", write)
+    slow = {"game": "snitchems", "bots": {0: "greedy", 1: "greedy"}, "timing": {"pause_ms": 500}}
+    pipe.write(line("open", table="slow", **slow) + b"\n")
+    assert main(["serve"]) == 0
+    assert results == [["won", "late", "late"], "after the race"]
 
 
 def test_a_pipe_closed_as_on_windows_ends_it_quietly(pipe, monkeypatch, capsys):
@@ -164,7 +203,7 @@ def test_a_pipe_closed_as_on_windows_ends_it_quietly(pipe, monkeypatch, capsys):
     monkeypatch.setattr(command, "print", closed, raising=False)
     pipe.write(b"junk\n")
     pipe.close()
-    assert (main(["serve", "--stdio"]), capsys.readouterr().err) == (0, "")
+    assert (main(["serve"]), capsys.readouterr().err) == (0, "")
 
 
 @pytest.mark.slow
@@ -174,4 +213,5 @@ def test_the_node_client_plays_both_games():
     assert (done.returncode, done.stderr) == (0, "")
     endings = [line.split(":")[0] for line in done.stdout.splitlines() if "Cards: Anna" in line]
     assert sorted(endings) == ["snap", "snitchems"]
-    assert " takes " in done.stdout and 'calls "snap" and wins' in done.stdout
+    assert "Robot plays " in done.stdout and 'Anna calls "snap"' in done.stdout
+    assert "snitchems: Anna's hand: " in done.stdout

@@ -213,7 +213,13 @@ def test_a_mistake_is_answered_in_private_and_changes_nothing(chat, user, text, 
 
 @pytest.mark.parametrize(
     ("text", "answer"),
-    [("look", 'Say "deal'), ("deal chess A B", "unknown game"), ("deal snap A", "2 seats"), ("deal snap Al al", "once"), ("deal snap A bot:clever", "easy")],
+    [
+        ("look", 'Say "deal'),
+        ("deal chess A B", "unknown game"),
+        ("deal snap A", "2 seats"),
+        ("deal snap Al al", "once"),
+        ("deal snap A bot:clever", "easy"),
+    ],
 )
 def test_a_mistake_before_the_first_deal(chat, text, answer):
     [(_, told)] = chat.say("Anna", text)

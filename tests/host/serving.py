@@ -119,7 +119,7 @@ def add_table(folder, name, table):
 def a_match(**timing):
     """A table of three at position 2, where two sevens show."""
     record = attrs.evolve(host.to_record(flipped("7H 7C").table), names=NAMES)
-    return host.from_record(record, timing=host.Timing(**timing))
+    return host.from_record(record, timing=host.Timing(**timing), scenes=True)
 
 
 def save_table(folder, table):
@@ -139,5 +139,3 @@ def install_examples(tmp_path, monkeypatch):
                 print(f"[{group}]", *map("=".join, entries.items()), sep="\n", file=file)
     paths = os.pathsep.join(map(str, [tmp_path, *projects]))
     monkeypatch.setenv("PYTHONPATH", paths, prepend=os.pathsep)
-
-

@@ -23,7 +23,24 @@ from websockets.http11 import Request
 
 from cardrules import host, records, snap, snitchems, web
 from tests.host.serving import (
-    NAMES, PATIENCE, SCRIPT, SERVER, a_match, add_table, answer, ask, break_saving, close_code, heard, install_examples, run, running, save_table, saved_table, sql, tokens_of,
+    NAMES,
+    PATIENCE,
+    SCRIPT,
+    SERVER,
+    a_match,
+    add_table,
+    answer,
+    ask,
+    break_saving,
+    close_code,
+    heard,
+    install_examples,
+    run,
+    running,
+    save_table,
+    saved_table,
+    sql,
+    tokens_of,
 )
 
 
@@ -166,16 +183,20 @@ def test_a_bot_plays_its_seat_until_its_person_takes_it(tmp_path):
 
 
 def test_only_a_player_can_find_a_bot_and_only_for_one_who_is_away(tmp_path):
-    save_table(tmp_path, host.new("snap", names=NAMES, dealer=2))
-    with running(tmp_path, "snap", NAMES) as one, running(tmp_path, "snap", NAMES) as other:
-        with one.connected("token-0") as anna, one.connected("token-3") as spectator:
-            with other.connected("token-1"):
-                await_here(anna, {0, 1, None})
-                for socket, request in [(anna, "bot 1"), (anna, "bot 3"), (spectator, "bot 2")]:
-                    assert ask(socket, request).rule == "server.seat"
-                assert ask(anna, "bot 2").bots == (None, None, "medium")
-            await_here(anna, {0, None})
-            assert ask(anna, "bot 1").bots == (None, "medium", "medium")
+    save_table(tmp_path, host.new("snap", names=NAMES, dealer=2, scenes=True))
+    with (
+        running(tmp_path, "snap", NAMES) as one,
+        running(tmp_path, "snap", NAMES) as other,
+        one.connected("token-0") as anna,
+        one.connected("token-3") as spectator,
+    ):
+        with other.connected("token-1"):
+            await_here(anna, {0, 1, None})
+            for socket, request in [(anna, "bot 1"), (anna, "bot 3"), (spectator, "bot 2")]:
+                assert ask(socket, request).rule == "server.seat"
+            assert ask(anna, "bot 2").bots == (None, None, "medium")
+        await_here(anna, {0, None})
+        assert ask(anna, "bot 1").bots == (None, "medium", "medium")
 
 
 def test_the_size_and_rate_of_messages_are_limited(tmp_path):
@@ -223,7 +244,10 @@ async def relaying(relay):
         return socket
 
     options = {"ping_interval": None, "close_timeout": 0}
-    async with serve(relay.handle, "127.0.0.1", 0, **options) as listener, asyncio.timeout(PATIENCE):
+    async with (
+        serve(relay.handle, "127.0.0.1", 0, **options) as listener,
+        asyncio.timeout(PATIENCE),
+    ):
         chores = asyncio.create_task(relay.run())
         yield connected
         chores.cancel()
@@ -265,13 +289,16 @@ def test_a_bots_thinking_changes_no_race_at_another_table(tmp_path, example, mon
 
     monkeypatch.setattr(host, "think", slowly)
     pace = host.Timing(pause_ms=0)
-    add_table(tmp_path, "slow", host.new("snitchems", dealer=0, bots={1: "greedy"}, timing=pace))
+    slow = host.new("snitchems", dealer=0, bots={1: "greedy"}, timing=pace, scenes=True)
+    add_table(tmp_path, "slow", slow)
     add_table(tmp_path, "race", a_match(window_ms=5_000))
     relay = example("relay.py")["Relay"](Store(tmp_path / "table.db"))
 
     async def play():
         async with relaying(relay) as connected:
-            waiting, *callers = [await connected(t) for t in ("slow-0", *tokens_of(a_match(), "race")[:3])]
+            waiting, *callers = [
+                await connected(t) for t in ("slow-0", *tokens_of(a_match(), "race")[:3])
+            ]
             await waiting.send(host.dumps(host.Join()))
             assert await asyncio.to_thread(thinking.wait, PATIENCE)
             for socket, at_ms in zip(callers, (4_002, 4_000, 4_001), strict=True):
@@ -290,7 +317,8 @@ def test_another_program_in_the_database_reverses_no_race(tmp_path, lock):
     with running(tmp_path, "snap", NAMES) as server, ExitStack() as stack:
         anna, ben, carla = [stack.enter_context(server.connected(t)) for t in server.tokens[:3]]
         for socket in (anna, ben, carla):
-            ask(socket, "person 9")  # so it is connected, and the table's clock has yet to start
+            heard(socket, "here")
+        ask(carla, host.Join())  # which starts the clock
         other = stack.enter_context(closing(sqlite3.connect(tmp_path / "table.db", PATIENCE)))
         other.execute(lock)
         other.execute("SELECT * FROM parts").fetchall()
@@ -323,7 +351,9 @@ def test_a_position_that_was_slow_to_store_still_has_its_whole_time(tmp_path, cl
     add_table(tmp_path, "t", host.new("snap", dealer=1, timing=host.Timing(turn_ms=30_000)))
     store, arrived = Store(tmp_path / "table.db"), now_ms()
     clock[0] += 20_000
-    store.step("t", lambda table, now: host.receive(table, 0, host.Act(0, "flip"), now_ms=now), arrived)
+    store.step(
+        "t", lambda table, now: host.receive(table, 0, host.Act(0, "flip"), now_ms=now), arrived
+    )
     store.step("t", joining, arrived + 1)  # which waited behind it
     assert [store.due(now_ms() + ms) for ms in (29_999, 30_000)] == [[], ["t"]]
 
@@ -568,7 +598,8 @@ def test_six_clients_finish_a_game_of_snap(tmp_path):
             await socket.send(server.tokens[seat])
             await socket.send(host.dumps(host.Join()))
             told, position = [], None
-            while message := await next_message(socket):
+            while True:  # until the server hangs up, or the wait below runs out
+                message = await next_message(socket)
                 if not isinstance(message, host.Update):
                     told.append(message.result)
                     continue
@@ -593,5 +624,3 @@ def test_six_clients_finish_a_game_of_snap(tmp_path):
     assert set(outcomes) == {snap.outcome(records.replay(host.to_record(saved_table(tmp_path))))}
     assert outcomes[0].winners == (5,)
     assert set(told[5]) == {"won"} and all(set(others) == {"late"} for others in told[:5])
-
-

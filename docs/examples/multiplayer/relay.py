@@ -112,7 +112,7 @@ class Relay:
 
             def hand_over(table: host.Table, now: int) -> host.Step:
                 if not may or other >= len(table.bots):
-                    return host.Step(table, (host.Mail(seat, NOT_YOURS, reply=True),), now)
+                    return host.Step(table, (host.Mail(seat, NOT_YOURS, True),), deadline_ms=now)
                 bot = table.bots[other] or bots.default_bot(table.state.game)
                 table = host.change(table, bots={other: bot if to_a_bot else None})
                 return host.tick(table, now_ms=now, thoughts=())

@@ -31,7 +31,9 @@ def origin(address: str) -> str:
     parts = urlsplit(address)
     if parts.scheme not in PORTS or not parts.hostname:
         raise argparse.ArgumentTypeError(f"{address!r} is no address like https://cards.example")
-    name = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    name = (
+        f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    )
     port = "" if parts.port in (None, PORTS[parts.scheme]) else f":{parts.port}"
     return f"{parts.scheme}://{name}{port}"
 

@@ -1,52 +1,57 @@
-// Play both games through `cardrules serve --stdio`, knowing the rules of neither.
+// Play two games against a bot through `cardrules serve`, drawing on the scene alone.
 // Usage: node play.mjs [COMMAND...], where the command is `cardrules` unless you give another.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 
 const [program = "cardrules", ...rest] = process.argv.slice(2);
-const serve = [...rest, "serve", "--stdio", "--format", "2"];
-const server = spawn(program, serve, { stdio: ["pipe", "pipe", "inherit"] });
+const server = spawn(program, [...rest, "serve"], { stdio: ["pipe", "pipe", "inherit"] });
 server.on("error", (error) => {
   console.error(`cannot start ${program}: ${error.message}`);
   process.exit(1);
 });
 server.on("exit", (status) => (process.exitCode = status ?? 1));
 
-const typed = (type, fields) => ({ format: 2, type, ...fields });
-const request = (type, fields) => server.stdin.write(JSON.stringify(typed(type, fields)) + "\n");
-const send = (table, seat, message) => request("room.receive", { table, seat, message });
+const request = (line) => server.stdin.write(JSON.stringify(line) + "\n");
+const send = (table, message) => request({ type: "room.receive", table, seat: 0, message });
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
-// Everything that a player needs is in the update: its view, and the actions open to it.
-function play(table, seat, { position, view, legal, status }) {
-  if (status !== "playing") return;
-  // Snap can go on for ever.
-  if (position > 5000) return send(table, seat, typed("host.resign", { position }));
-  const calling = view.matches?.length > 0;
-  const action = pick(legal.filter(({ type }) => (type === "snap.call") === calling));
-  if (!action) return;
-  const time = 200 + Math.floor(Math.random() * 300); // a real client times its player
-  send(table, seat, typed("host.act", { position, action, at_ms: time, touch_ms: time }));
+// The scene has all that there is to draw, and each action as the text to send back.
+function play(table, { position, scene }) {
+  const act = (action, times) => send(table, { type: "host.act", position, action, ...times });
+  const { zones, actions, choices, race } = scene;
+  const hand = zones.find(({ shape, seat }) => shape === "hand" && seat === 0);
+  if (hand && actions.length) console.log(`${table}: Anna's hand: ${hand.cards.join(" ")}`);
+  const ranks = zones.filter(({ showing }) => showing).map(({ cards }) => cards[0].slice(0, -1));
+  if (position > 2000) {
+    send(table, { type: "host.resign", position }); // a race can go on for ever
+  } else if (race?.calls.length && new Set(ranks).size < ranks.length) {
+    act(race.calls[0].action, { at_ms: 1, touch_ms: 1 }); // a real client times its player
+  } else if (actions.length) {
+    act(pick(actions).action);
+  } else if (choices.length) {
+    const [{ action, cards, sizes }] = choices;
+    act(action.replace("{cards}", cards.slice(0, sizes[0]).join(" ")));
+  }
 }
 
-const names = ["Anna", "Ben", "Carla"];
-const timing = { window_ms: 5, react_ms: 0, turn_ms: 20 }; // programs on one machine are quick
-const open = new Set(["snitchems", "snap"]);
-for (const table of open) {
-  request("room.open", { table, game: table, names, timing });
-  names.forEach((_, seat) => send(table, seat, typed("host.join")));
+const robots = new Map([
+  ["snitchems", "greedy"],
+  ["snap", "hard"],
+]);
+const timing = { window_ms: 5, pause_ms: 1 }; // programs on one machine are quick
+for (const [game, bot] of robots) {
+  const seats = { names: ["Anna", "Robot"], bots: { 1: bot } };
+  request({ type: "room.open", table: game, game, ...seats, timing, scenes: true });
+  send(game, { type: "host.join" });
 }
 
 for await (const line of createInterface({ input: server.stdout })) {
   const { type, table, mail = [], message: cause } = JSON.parse(line);
   if (type === "room.error") throw new Error(cause);
   for (const { seat, message } of mail) {
-    if (message.type !== "host.update") continue;
-    if (seat !== null) {
-      play(table, seat, message);
-      continue;
-    }
+    if (seat !== 0 || message.type !== "host.update") continue;
     for (const sentence of message.story) console.log(`${table}: ${sentence}`);
-    if (message.outcome && open.delete(table) && open.size === 0) server.stdin.end();
+    if (message.status === "playing") play(table, message);
+    else if (robots.delete(table) && robots.size === 0) server.stdin.end();
   }
 }
