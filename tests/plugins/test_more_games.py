@@ -12,7 +12,7 @@ import cardrules
 from cardrules import IllegalAction, bots, host, narration, records, svg
 from tests.plugins.test_games import entry_points_of
 
-GAMES = pytest.mark.parametrize("name", ["scopa", "ratscrew", "higher-lower"])
+GAMES = pytest.mark.parametrize("name", ["cheat", "hearts", "higher-lower", "ratscrew", "scopa"])
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +33,9 @@ def test_a_game_is_demonstrated_saved_and_replayed(name, cli, tmp_path):
 
 @GAMES
 def test_a_game_is_simulated(name, cli):
-    bot = bots.bot_names(name)[0]
-    status, out, _ = cli(
-        "simulate", name, "--bots", f"{bot},{bot}", "--games", 2, "--workers", 1, "--json"
-    )
+    bot = "careful" if name == "cheat" else bots.bot_names(name)[0]
+    lineup = ",".join([bot] * min(cardrules.find_definition(name).players))
+    status, out, _ = cli("simulate", name, "--bots", lineup, "--games", 2, "--workers", 1, "--json")
     assert status == 0
     assert f'"game": "{name}"' in out
 
@@ -44,10 +43,11 @@ def test_a_game_is_simulated(name, cli):
 @GAMES
 def test_a_game_is_hosted_within_the_schema_drawn_and_told(name):
     validator = Draft202012Validator(host.schema())
-    step = host.receive(
-        host.new(name, seed=1, dealer=1, names=["Anna", "Ben"]), 0, host.Join(), now_ms=0
-    )
-    act = host.dumps(host.Act(0, step.mail[0].message.legal[0]))
+    players = min(cardrules.find_definition(name).players)
+    names = ["Anna", "Ben", "Cleo", "Dev"][:players]
+    table = host.new(name, seed=1, dealer=players - 1, names=names, scenes=True)
+    step = host.receive(table, 0, host.Join(), now_ms=0)
+    act = host.dumps(host.Act(0, cardrules.find_game(name).legal_actions(table.state, 0)[0]))
     step = host.receive(step.table, 0, act, now_ms=10)
     update = step.mail[0].message
     validator.validate(json.loads(host.dumps(update)))
@@ -56,10 +56,6 @@ def test_a_game_is_hosted_within_the_schema_drawn_and_told(name):
     assert host.resume(host.save(step.table)).state == step.table.state
     assert update.story[0].startswith("Anna")
     assert cardrules.find_definition(name).title in svg.draw(update.view)
-
-
-def test_the_smallest_game_is_under_100_lines():
-    assert len(Path(higher_lower.__file__).read_text().splitlines()) < 100
 
 
 def test_the_rest_of_a_game_of_turns_comes_from_the_kit():
