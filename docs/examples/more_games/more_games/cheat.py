@@ -93,6 +93,7 @@ def careful(view: State, *, seed: int | str) -> Lay | Answer:
 
 GAME = Cheat()
 DEFINITION = GAME.definition(
-    bots={"random": "random", "careful": careful},
+    bots={"random": "random", "search": "search", "careful": careful},
+    default_bot="careful",
     learning=lambda dealt: kit.Learning(most_actions=2),
 )
