@@ -139,9 +139,9 @@ def review(
     def leads(scores: Sequence[float]) -> tuple[float, ...]:
         return tuple(scoring.lead(scores, seat) for seat in range(record.players))
 
-    solutions = [deal, *[move.hindsight and move.hindsight.after for move in moves]]
+    solutions = [deal, *[move.hindsight.after if move.hindsight else None for move in moves]]
     course = [
-        Standing(leads(scoring.scores(state)), solution and leads(solution.scores))
+        Standing(leads(scoring.scores(state)), leads(solution.scores) if solution else None)
         for state, solution in zip(states, solutions, strict=True)
     ]
     paragraphs = _tell(scoring, states[-1], deal, moves)
