@@ -88,7 +88,7 @@ class Screen:
         deliver = """async (table, mail) => {
             const shown = new Promise(done => table.addEventListener("shown", done, {once: true}));
             for (const [message, seat] of mail) table.receive(message, seat);
-            if (mail.some(([message]) => JSON.parse(message).type === "host.update")) await shown;
+            if (table.shadowRoot.getElementById("felt").ariaBusy === "true") await shown;
         }"""
         if mail:
             self.element.evaluate(deliver, mail)

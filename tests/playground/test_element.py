@@ -241,6 +241,21 @@ def test_people_who_share_a_screen_never_see_each_others_cards(page):
         screen.act(str(find_game("snitchems").legal_actions(state)[0]))
 
 
+def test_one_seats_update_shows_nothing_until_the_others_has_come(page):
+    screen = Screen(page, table_of("snitchems", seed=11), [0, 1])
+    screen.seats = [0]
+    screen.act("0: 7S takes 3S")
+    assert screen.cards(".hand [data-card]") == []
+    screen.seats = [1]
+    screen.say(1, host.Join())
+    expect(screen.button("Show the cards of Ben")).to_be_visible()
+
+
+def test_a_bots_mail_does_not_show_its_cards(page):
+    screen = Screen(page, table_of("snitchems", seed=11, bots={0: "greedy"}), [1, 0, None])
+    assert screen.cards(".hand [data-card]") == [*map(str, screen.table.state.hands[1])]
+
+
 # Races
 
 

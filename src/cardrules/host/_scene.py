@@ -237,7 +237,8 @@ _SEAT = _part(
 _ZONE = _part(
     "A zone. Its cards are top first, with null for an unknown one; none if all are unknown.",
     id=str, caption=str, seat=int | None, order=int, shape=Literal["hand", "spread", "stack"],
-    count=int, cards=[Card | None], showing=int, renumbered=bool, newest=bool, slapped=bool, tapped=bool,
+    count=int, cards=[Card | None], showing=int, renumbered=bool,
+    newest=bool, slapped=bool, tapped=bool,
 )  # fmt: skip
 _ACTION = _part("A legal move.", action=str, label=str, cards=[Card], reason=str | None)
 _CHOICE = _part("So many cards, for {cards}.", action=str, label=str, cards=[Card], sizes=[int])

@@ -51,13 +51,14 @@ export class Pads {
 
   // A quick player moves while the card before is still in the air, so this answers the newest.
   #move(seat) {
-    const { latest, isLive, send, tell, scene } = this.#table;
+    const { latest, shown, isLive, send, tell, scene } = this.#table;
     if (!isLive) return void (scene.result.length || tell("resume"));
-    const { actions, race } = latest.scenes.get(seat);
+    const { position, scenes } = latest.scenes.has(seat) ? latest : shown;
+    const { actions, race } = scenes.get(seat);
     if (actions.length > 1) return;
     send(seat, {
       type: "host.act",
-      position: latest.position,
+      position,
       action: (actions[0] ?? race.move).action,
     });
   }

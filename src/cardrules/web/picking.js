@@ -50,8 +50,8 @@ export class Picking {
   }
 
   draw() {
-    const { scene, part, isLive } = this.#table;
-    const open = isLive && decides(scene) ? scene : NOTHING;
+    const { scene, part, isLive, people } = this.#table;
+    const open = isLive && people.includes(scene.seat) && decides(scene) ? scene : NOTHING;
     if (offerOf(open) !== offerOf(this.#open)) this.#picked = [];
     this.#picked = this.#picked.filter(({ isConnected }) => isConnected);
     [this.#open, this.#sent] = [open, false];

@@ -94,6 +94,12 @@ const CAPTIONS = {
   stay: "resign.no",
 };
 
+// The scenes of the people at this screen. A bot's seat is not theirs to play.
+const peopleAt = ({ scenes }) =>
+  [...scenes.values()]
+    .filter(({ seat, seats }) => seat !== null && !seats[seat].bot)
+    .sort((a, b) => a.seat - b.seat);
+
 export class Table {
   shown = null; // the position on show
   latest = null; // the newest that has come
@@ -103,6 +109,7 @@ export class Table {
   #host;
   #root;
   #styled;
+  #seats = new Set(); // whose updates it has been given
   #backlog = [];
   #playing = false;
   #viewer = null; // whose secret cards may be shown
@@ -151,8 +158,7 @@ export class Table {
   send = (seat, message) => this.tell("send", { seat, message });
 
   get people() {
-    const seats = [...(this.shown?.scenes.keys() ?? [])];
-    return seats.filter((seat) => seat !== null).sort((a, b) => a - b);
+    return this.shown ? peopleAt(this.shown).map(({ seat }) => seat) : [];
   }
 
   // Whether a press can come to anything.
@@ -189,6 +195,8 @@ export class Table {
 
   clear() {
     [this.latest, this.#backlog, this.#suggestion] = [null, [], null];
+    this.#seats.clear();
+    this.#viewer = null;
     this.pads.clear();
     this.notify("");
     hurry(this.felt);
@@ -218,6 +226,8 @@ export class Table {
     }
     this.latest.status = status;
     this.latest.scenes.set(scene.seat, scene);
+    if (scene.seat !== null) this.#seats.add(scene.seat);
+    if (![...this.#seats].every((seat) => this.latest.scenes.has(seat))) return;
     if (!this.#backlog.includes(this.latest)) this.#backlog.push(this.latest);
     if (!this.#playing) this.#play();
   }
@@ -257,10 +267,9 @@ export class Table {
 
   // The scene of a person who is to decide. Where people have secrets from each other, the cards
   // stay covered until the next of them has the screen.
-  #sceneOf({ scenes }) {
-    const own = [...scenes.values()].filter(({ seat }) => seat !== null);
-    own.sort((a, b) => a.seat - b.seat);
-    if (own.length < 2) return own[0] ?? scenes.get(null);
+  #sceneOf(position) {
+    const [{ scenes }, own] = [position, peopleAt(position)];
+    if (own.length < 2) return own[0] ?? scenes.get(null) ?? [...scenes.values()][0];
     const isSecret = (zone, place) =>
       own.some(({ zones }) => `${zones[place]?.cards}` !== `${zone.cards}`);
     const hands = own[0].zones.some(
