@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
 from ._core.errors import CardRulesError, FormatError, HookError, IllegalAction, SetupError
 from ._core.game import AnyState, AnyView, Game
+from ._core.reprs import document_fields as _document_fields
 from ._core.sentences import Sentence
 from ._core.values import Ending, Event, Outcome, Refusal, Zone
 from ._core.variants import Variant
@@ -85,3 +86,5 @@ __all__ = [
     "snap",
     "snitchems",
 ]
+
+_document_fields(globals())

@@ -18,6 +18,7 @@ from ._core.errors import IllegalAction, SetupError, show
 from ._core.game import A, AnyState, Game, S, V
 from ._core.race import Race, Shout
 from ._core.registry import definition_of, find_definition
+from ._core.reprs import document_fields
 from ._core.shuffle import derive
 from ._core.variants import VariantSpec
 from ._players import (
@@ -244,3 +245,6 @@ def _decided(referee: Referee, sent: list[tuple[int, Any]]) -> tuple[Sequence[An
     move = next(one for _, one in sent if not isinstance(one, Shout))
     closing, grace = referee.close(referee.due(referee.timing.turn_ms) or 0, move)
     return closing.actions, grace
+
+
+document_fields(globals())

@@ -37,7 +37,7 @@ from ._core.game import common_refusal, rule
 from ._core.hooks import RuleSet, compose
 from ._core.notation import read_seat, tidy
 from ._core.race import Judgement, Race, Result, Shout, to_word
-from ._core.reprs import describe, pictured
+from ._core.reprs import describe, document_fields, pictured
 from ._core.rules import Rules
 from ._core.says import Action
 from ._core.seats import MAX_PLAYERS, as_int, clockwise, replaced, to_seat
@@ -94,6 +94,7 @@ __all__ = [
     "compose",
     "deck_and_dealer",
     "describe",
+    "document_fields",
     "drawn",
     "each",
     "fractions",
@@ -114,3 +115,5 @@ __all__ = [
     "to_word",
     "zone",
 ]
+
+document_fields(globals())

@@ -82,7 +82,7 @@ def flag(answer: object, *_: object) -> bool:
 
 
 def scores(answer: object, position: Any, *_: object) -> tuple[float, ...]:
-    """A score for each seat, from a hook that is shown a position."""
+    """A score for each seat, from a hook that is shown the game."""
     wanted = f"a finite number for each of {position.players} seats"
     items = tuple_of(answer, object, wanted)
     if len(items) != position.players:
@@ -91,7 +91,7 @@ def scores(answer: object, position: Any, *_: object) -> tuple[float, ...]:
 
 
 def ending(answer: object, position: Any, *_: object) -> Ending | None:
-    """An :class:`~cardrules.Ending` or ``None``, from a hook that is shown a position."""
+    """An :class:`~cardrules.Ending` or ``None``, from a hook that is shown the game."""
     if answer is None:
         return None
     if not (isinstance(answer, Ending) and isinstance(answer.reason, str) and answer.winners):

@@ -95,29 +95,29 @@ class Judgement(Generic[A]):
 
 @attrs.frozen(kw_only=True)
 class Race:
-    """How the seats of a game race to call. Where it says a position, a state or a view will do.
+    """How the seats of a game race to call. Most of these are given a state or a view.
 
     The seat in turn has its ordinary action too, such as a flip, which ``legal_actions`` lists
     first. An action with no ``seat``, such as a tie, is one that only the judge makes.
     """
 
     words: Callable[[Any, int | None], tuple[str, ...]]
-    """Given a position and a seat, the words worth a key or a button; given ``None``, all."""
+    """The words worth a key or a button for a seat; for ``None``, all."""
     call: Callable[[int, str], Any]
     """The action of a seat that calls a word."""
     word: Callable[[Any], str | None]
     """The word of an action, or ``None`` if it is no call."""
     contested: Callable[[Any], bool]
-    """Whether a position has something to race for. The turn then waits for the shouts."""
+    """Whether there is something to race for. The turn then waits for the shouts."""
     judge: Callable[[Any, Sequence[Shout]], Judgement[Any]]
     """What all the shouts made at one state come to."""
-    needs_touch: Callable[[Any], bool] = lambda position: False
-    """Whether a shout wins only with a touch, at a position."""
-    tie_ms: Callable[[Any], int | None] = lambda position: None
-    """How far behind the first a shout can be and still tie at a position; ``None`` if no shouts
-    tie, even in the same millisecond."""
-    waits_for_all: Callable[[Any], bool] = lambda position: False
-    """Whether silence counts at a position, so that its race is judged even with no shout."""
+    needs_touch: Callable[[Any], bool] = lambda state: False
+    """Whether a shout wins only with a touch."""
+    tie_ms: Callable[[Any], int | None] = lambda state: None
+    """How far behind the first a shout can be and still tie; ``None`` if no shouts tie,
+    even in the same millisecond."""
+    waits_for_all: Callable[[Any], bool] = lambda state: False
+    """Whether silence counts, so that the race is judged even with no shout."""
     why: Callable[[Any, Shout, Result], Refusal | None] = lambda state, shout, result: None
     """The rule and the sentence that say why a shout at a state was void, late or wrong."""
     wins: Callable[[Any, Any], bool] | None = None

@@ -1,8 +1,10 @@
 """How states, views and docstrings are shown."""
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from inspect import cleandoc
+from inspect import cleandoc, getsource
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from .cards import Card, spell
@@ -59,3 +61,33 @@ def _plain(value: object) -> object:
 def summary_of(documented: object) -> str:
     """The first paragraph of a docstring, on one line. It is empty under ``python -OO``."""
     return " ".join(cleandoc(documented.__doc__ or "").split("\n\n")[0].split())
+
+
+def document_fields(names: Mapping[str, object], /) -> None:
+    """Let ``help`` show the docstring under each field, for the attrs classes among ``names``.
+
+    A module calls it last, with its ``globals()``.
+    """
+    for value in names.values():
+        for cls in value.__mro__ if isinstance(value, type) else ():
+            if {"__attrs_attrs__", "__slots__"} <= vars(cls).keys():
+                setattr(cls, "__slots__", _FieldDocs(cls))  # noqa: B010
+
+
+class _FieldDocs(dict[str, str | None]):
+    """``help`` looks for a field's docstring in ``__slots__``. Python keeps none, so this reads it
+    from the source, and only when asked."""
+
+    def __init__(self, cls: type) -> None:
+        super().__init__(dict.fromkeys(vars(cls)["__slots__"]))
+        self._cls = cls
+
+    def __getitem__(self, name: str) -> str | None:
+        with suppress(OSError, SyntaxError):  # no source, or a class within a function
+            [statement] = ast.parse(getsource(self._cls)).body
+            for pair in pairwise(ast.iter_child_nodes(statement)):
+                match pair:
+                    case ast.AnnAssign(ast.Name(field)), ast.Expr(ast.Constant(str(text))):
+                        if field == name:
+                            return cleandoc(text)
+        return None

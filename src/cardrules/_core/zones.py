@@ -271,7 +271,7 @@ class BaseState:
         cls._values, cls._build = attrgetter(*cls._index), staticmethod(builder(cls))
 
     def __attrs_post_init__(self) -> None:
-        """Take any cards for a zone, so that ``attrs.evolve`` can make up a position."""
+        """Take any cards for a zone, so that ``attrs.evolve`` can make up a state."""
 
         def pile(declared: Declared, index: int | None, cards: Any) -> Pile:
             if type(cards) is Pile and cards.zone == Zone(declared.kind.name, index):

@@ -5,6 +5,7 @@
 0: AS takes 7H 8D
 """
 
+from .._core.reprs import document_fields
 from ._advising import Advice, Hint, advise, hint
 from ._reviewing import Hindsight, Review, Standing, Verdict, review
 from ._solving import BUDGET, OverBudget, Solution, solve
@@ -24,3 +25,5 @@ __all__ = [
     "review",
     "solve",
 ]
+
+document_fields(globals())

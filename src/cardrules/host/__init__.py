@@ -14,6 +14,7 @@ at the deadline.
 [(0, 2), (1, 2), (None, 2)]
 """
 
+from .._core.reprs import document_fields
 from ._bots import think
 from ._json import dumps, loads
 from ._messages import (
@@ -75,3 +76,5 @@ __all__ = [
     "tick",
     "to_record",
 ]
+
+document_fields(globals())

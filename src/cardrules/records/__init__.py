@@ -10,7 +10,10 @@
 (25, 25)
 """
 
+from .._core.reprs import document_fields
 from ._record import Record, replay
 from ._text import dumps, loads, read, write
 
 __all__ = ["Record", "dumps", "loads", "read", "replay", "write"]
+
+document_fields(globals())

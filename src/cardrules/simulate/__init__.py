@@ -23,6 +23,7 @@ from .._core.checks import check_count, check_list
 from .._core.definition import Definition
 from .._core.errors import CardRulesError, SetupError
 from .._core.game import Game
+from .._core.reprs import document_fields
 from .._core.values import Sides
 from .._core.variants import Variant, VariantSpec
 from .._players import bots_match_game
@@ -277,3 +278,6 @@ def _label(bot: str | Bot) -> str:
         return bot.strip().lower()
     text = str(getattr(bot, "__name__", bot))
     return type(bot).__name__ if " at 0x" in text else text
+
+
+document_fields(globals())

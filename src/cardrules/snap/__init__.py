@@ -6,7 +6,7 @@
 (1, 'snap.flip')
 """
 
-from cardrules.kit import Judgement, Result, Shout
+from cardrules.kit import Judgement, Result, Shout, document_fields
 
 from . import invariants, variants
 from ._actions import Action, Call, Flip, Kind, Match, Move, Tied, Verdict, parse_action
@@ -69,3 +69,5 @@ __all__ = [
     "violations",
     "why_illegal",
 ]
+
+document_fields(globals())

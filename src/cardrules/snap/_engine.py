@@ -1,4 +1,4 @@
-"""What can be asked of a position, and the step from one to the next. Cards move only here."""
+"""What can be asked of a state or a view, and the step to the next state. Cards move only here."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

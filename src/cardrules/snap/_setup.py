@@ -1,4 +1,4 @@
-"""The ways to a state: a deal, a rematch, a made-up position, or a sample of a view."""
+"""The ways to a state: a deal, a rematch, a made-up state, or a sample of a view."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -147,7 +147,7 @@ def position(
     open (``None``, or all if there is no ``stocks``). If none is open they go under the oldest
     pool, or failing that, under the stocks that are not empty.
 
-    Unless the position could be a fresh deal, ``last_flipper`` defaults to the first of
+    Unless the state could be a fresh deal, ``last_flipper`` defaults to the first of
     ``shared_by``, or the seat on the right of ``turn``, or the dealer. ``shared_by`` defaults to
     the last flipper and then the seats with cards, anticlockwise.
 

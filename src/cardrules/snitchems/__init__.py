@@ -9,6 +9,8 @@
 
 from typing import TypeAlias
 
+from cardrules.kit import document_fields
+
 from . import invariants, variants
 from ._actions import Explanation, Play, Trail, parse_action
 from ._engine import apply, explain, legal_actions, outcome, step, to_act, view, why_illegal
@@ -52,3 +54,5 @@ __all__ = [
     "violations",
     "why_illegal",
 ]
+
+document_fields(globals())

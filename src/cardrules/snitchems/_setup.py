@@ -1,4 +1,4 @@
-"""The ways to a state: a deal, a rematch, a made-up position, or a sample of a view."""
+"""The ways to a state: a deal, a rematch, a made-up state, or a sample of a view."""
 
 from collections.abc import Iterable, Sequence
 from types import MappingProxyType
@@ -19,9 +19,9 @@ from .invariants import OF_STATE, OF_STEP
 from .variants import AnyPairs, FreeTrail, Groups
 
 MAX_TABLE = 20
-"""The most table cards in a made-up position. The built-in rules cannot put more than 18 there."""
+"""The most table cards in a made-up state. The built-in rules cannot put more than 18 there."""
 MAX_CATCHES = 5_000
-"""The most catches that one card may have in a made-up position."""
+"""The most catches that one card may have in a made-up state."""
 _ATTEMPTS = 50  # at drawing a sample's hands apart
 
 
