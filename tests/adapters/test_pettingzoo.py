@@ -301,11 +301,15 @@ def test_by_default_an_observation_is_the_zones_as_planes():
         play_on(aec, turn, 1)
         view, seats = aec.view("player_1"), [1, 2, 0]
         parts = aec.parts(aec.observe("player_1"))
-        assert list(map(cards_in, parts["hands"])) == [view.hand, CardSet(), CardSet()]
-        assert list(map(cards_in, parts["captured"])) == [view.captured[s] for s in seats]
-        assert cards_in(parts["table"]) == view.table
-        assert list(parts["hands_size"]) == [view.hand_sizes[seat] for seat in seats]
-        assert list(parts["stock_size"]) == [view.stock_size]
+        assert list(map(cards_in, parts["hands"])) == [
+            CardSet(view.hands[view.seat]),
+            CardSet(),
+            CardSet(),
+        ]
+        assert list(map(cards_in, parts["captured"])) == [CardSet(view.captured[s]) for s in seats]
+        assert cards_in(parts["table"]) == CardSet(view.table)
+        assert list(parts["hands_size"]) == [len(view.hands[seat]) for seat in seats]
+        assert list(parts["stock_size"]) == [len(view.stock)]
         assert list(parts["score"]) == [scopa.GAME.scores(view)[seat] for seat in seats]
         assert aec.choices("player_1") == dict(enumerate(scopa.GAME.legal_actions(view)))
     assert "stock" not in parts

@@ -62,12 +62,12 @@ def contests():
     """Each peer, and then our games with the least ratio that each must reach."""
     yield [
         ("PettingZoo, tictactoe_v3", partial(pettingzoo_game, tictactoe_v3.env(), at_random), 1),
-        ("PettingZoo, Snitch'ems", partial(pettingzoo_game, env("snitchems"), at_random), 1),
-        ("PettingZoo, Snap", partial(pettingzoo_game, env("snap"), at_random), 1),
+        ("PettingZoo, Snitch'ems", partial(pettingzoo_game, env("snitchems"), at_random), 1.5),
+        ("PettingZoo, Snap", partial(pettingzoo_game, env("snap"), at_random), 1.5),
         (
             "PettingZoo, Snap played well",
             partial(pettingzoo_game, env("snap", max_cycles=500), faultless),
-            1,
+            1.5,
         ),
     ]
     yield [
@@ -75,7 +75,7 @@ def contests():
         (
             "OpenSpiel, Snitch'ems",
             partial(openspiel_game, pyspiel.load_game("python_snitchems")),
-            0.8,
+            1,
         ),
     ]
 

@@ -18,7 +18,7 @@ from cardrules import (
     snitchems,
     testing,
 )
-from cardrules.testing import _checking
+from cardrules.testing import _checking, _secrets
 from tests.testing import planted
 from tests.testing.planted import PILE, STOCK, Guess, Hearts, HigherLower
 
@@ -31,6 +31,16 @@ from tests.testing.planted import PILE, STOCK, Guess, Hearts, HigherLower
 @pytest.mark.filterwarnings("error")
 def test_a_sound_game_passes_at_any_level(game):
     assert testing.check_game(game) is None
+
+
+@attrs.frozen
+class State(planted.GuessState):
+    """For a game that stores its states in another way."""
+
+
+@attrs.frozen
+class View(planted.GuessView):
+    """Likewise."""
 
 
 def guessing(definition=(), **changes):
@@ -196,13 +206,57 @@ def test_a_host_that_mails_a_pass_to_everybody(monkeypatch):
 
 def test_a_scene_that_knows_too_much():
     """The help is in the scene alone, and this field of the view is not mailed."""
+
+    def with_aside(view, state, seat):
+        return View(**planted.shared(view, View) | {"aside": next_rank(state)})
+
     kinds = {f.name: f.type for f in attrs.fields(planted.GuessView) if f.name != "aside"}
     more = {
-        "stored": (kit.Stored(planted.GuessView, "", kinds),),
+        "view": View,
+        "stored": (kit.Stored(View, "", kinds),),
         "help": lambda view: [Sentence("guessing.help", {"n": view.aside}, "Psst: {n}.")],
     }
-    game = guessing(more, view=lambda view, s, seat: attrs.evolve(view, aside=next_rank(s)))
-    assert "in the scene" in caught(game).message
+    assert "in the scene" in caught(guessing(more, view=with_aside)).message
+
+
+@attrs.frozen
+class Bid(kit.Action):
+    says = "bids {amount}"
+    amount: int
+
+
+@attrs.frozen
+class Bids(kit.BaseState):
+    stock: kit.Pile = kit.zone(seen_by="nobody")
+    highest: int = 0
+
+
+class OpenBids(kit.Rules[Bids, Bid]):
+    """It keeps a secret bid in a field that all can see."""
+
+    NAME = "open-bids"
+    PLAYERS = (3,)
+
+    def setup(self, s):
+        return s.at_once(range(3))
+
+    def choices(self, s, seat):
+        return [Bid(seat, amount) for amount in range(9)]
+
+    def play(self, s, bid):
+        s = s.replace(highest=max(s.highest, bid.amount))
+        return s if s.waiting else s.end()
+
+
+def test_a_secret_bid_that_gets_out():
+    game = OpenBids().definition(conceal=lambda action, events: "bids in secret")
+    assert "in the view" in caught(game).message
+
+
+def test_it_says_so_if_it_cannot_rearrange_the_cards(monkeypatch):
+    monkeypatch.setattr(_secrets, "_renamed", lambda text, swap: text)  # as if cards were numbers
+    with pytest.warns(UserWarning, match="cannot rearrange"):
+        testing.check_game("snitchems", games=1)
 
 
 def deck_as_luck(state, **_):
@@ -248,10 +302,12 @@ def with_events(change):
 
 
 def without_the_laps():
-    kinds = {f.name: f.type for f in attrs.fields(planted.GuessState) if f.name != "laps"}
-    return kit.Stored(
-        planted.GuessState, "", kinds, lambda **kept: planted.GuessState(**kept, laps=0)
-    )
+    def as_state(state, *_, **__):
+        return State(**planted.shared(state, State))
+
+    kinds = {f.name: f.type for f in attrs.fields(State) if f.name != "laps"}
+    stored = kit.Stored(State, "", kinds, lambda **kept: State(**kept, laps=0))
+    return guessing({"state": State, "stored": (stored,)}, deal=as_state, sample_state=as_state)
 
 
 CLOCK = itertools.count()
@@ -273,7 +329,7 @@ FAULTS = {
         "events",
         1,
     ),
-    "saving drops a field": (guessing({"stored": (without_the_laps(),)}), "json", 15),
+    "saving drops a field": (without_the_laps(), "json", 15),
     "the notation is misread": (guessing(parse_action=lambda *_: Guess(0, "lower")), "notation", 0),
     "a sample ignores its seed": (
         guessing(

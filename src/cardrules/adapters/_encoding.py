@@ -188,8 +188,7 @@ class Encoding:
         out[observer] = 1.0
         self._write(view, observer, out, at)
         if turn is not None:
-            for seat in (turn,) if self.race else self.game.to_act(view):
-                out[at["turn"] + (seat - observer) % self.players] = 1.0
+            out[at["turn"] + (turn - observer) % self.players] = 1.0
         out[at["dealer"] + (view.dealer - observer) % self.players] = 1.0
         if self._tallied:
             for index, number in enumerate(self._tallies(view), at["tallies"]):

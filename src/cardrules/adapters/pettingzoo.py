@@ -91,6 +91,7 @@ class Environment:
             "is_parallelizable": definition.race is not None,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(dealt.players)]
+        self.agents: list[str] = []
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(encoding.size) for agent in self._seats}
         self.observation_spaces = {
@@ -175,6 +176,7 @@ class Environment:
             )
             self._seed, self._deals = first, deals + 1
         self._episode = Episode(encoding, dealt, self._wait_for_end)
+        self.agents = self.possible_agents[:]
         if self.render_mode == "human":
             self.render()
 
@@ -183,6 +185,9 @@ class Environment:
         flat = np.zeros(encoding.observation.size, np.float32)
         out: Any = flat.data  # a memoryview takes single numbers faster than its array does
         encoding.write(encoding.game.view(episode.state, seat), seat, out)
+        if not encoding.race and len(episode.asked) > 1:
+            for other in episode.asked:
+                out[encoding.observation.at["turn"] + (other - seat) % encoding.players] = 1.0
         if seat in episode.picking:
             for card in episode.picking[seat].cards:
                 out[encoding.observation.at["picked"] + card._index] += 1
@@ -191,23 +196,22 @@ class Environment:
             mask[number] = 1
         return {"observation": flat, "action_mask": mask}
 
-    def _advance(
-        self, agents: Iterable[str], chosen: Mapping[int, Any]
-    ) -> tuple[dict[str, float], dict[str, bool], dict[str, bool], dict[str, dict[str, Any]]]:
-        """Play a cycle. Give these agents' rewards, terminations, truncations and infos."""
-        episode = self._episode
-        results = episode.advance(chosen)
-        capped = episode.cycles >= self.max_cycles
-        rewards, terminations, truncations, infos = {}, {}, {}, {}
-        for agent in agents:
-            seat = self._seats[agent]
-            terminations[agent] = done = seat not in episode.playing
-            truncations[agent] = capped and not done
-            rewards[agent] = episode.reward(seat) if done else 0.0
-            infos[agent] = {"result": results[seat]} if seat in results else {}
+    def _advance(self, chosen: Mapping[int, Any]) -> dict[str, dict[str, Any]]:
+        """Play a cycle, and give the agents' infos."""
+        results, seats = self._episode.advance(chosen), self._seats
         if self.render_mode == "human":
             self.render()
-        return rewards, terminations, truncations, infos
+        return {
+            a: {"result": results[seats[a]]} if seats[a] in results else {} for a in self.agents
+        }
+
+    def _endings(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
+        """The agents' rewards, terminations and truncations."""
+        episode = self._episode
+        capped = episode.cycles >= self.max_cycles
+        done = {agent: self._seats[agent] not in episode.playing for agent in self.agents}
+        rewards = {a: episode.reward(self._seats[a]) if done[a] else 0.0 for a in done}
+        return rewards, done, {agent: capped and not done[agent] for agent in done}
 
 
 def _box(shape: FlatParts) -> spaces.Box:
@@ -223,7 +227,6 @@ class _InTurn(Environment, AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         self._deal(seed)
-        self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -255,13 +258,11 @@ class _InTurn(Environment, AECEnv):  # type: ignore[misc]
         if len(chosen) < len(episode.asked):
             self.agent_selection = self.possible_agents[episode.asked[len(chosen)]]
             return
-        self._chosen = {}
-        self.rewards, self.terminations, self.truncations, self.infos = self._advance(
-            self.agents, chosen
-        )
+        self._chosen, self.infos = {}, self._advance(chosen)
         if episode.asked:
             self.agent_selection = self.possible_agents[episode.asked[0]]
         if len(episode.playing) < len(self.agents) or episode.cycles >= self.max_cycles:
+            self.rewards, self.terminations, self.truncations = self._endings()
             self._accumulate_rewards()
             self._deads_step_first()
 
@@ -315,15 +316,10 @@ class _Wrapped(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
 class _AtOnce(Environment, ParallelEnv):  # type: ignore[misc]
     """Every seat still playing chooses in one step."""
 
-    def __init__(self, game: str | Game[Any, Any, Any], **setup: Any) -> None:
-        super().__init__(game, **setup)
-        self.agents: list[str] = []
-
     def reset(
         self, seed: int | None = None, options: object = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         self._deal(seed)
-        self.agents = self.possible_agents[:]
         return self._observe_all(), {agent: {} for agent in self.agents}
 
     def step(self, actions: Mapping[str, SupportsIndex]) -> tuple[dict[str, Any], ...]:
@@ -343,7 +339,8 @@ class _AtOnce(Environment, ParallelEnv):  # type: ignore[misc]
             truncations = dict.fromkeys(self.agents, True)
             infos: dict[str, Any] = {agent: {} for agent in self.agents}
         else:
-            rewards, terminations, truncations, infos = self._advance(self.agents, chosen)
+            infos = self._advance(chosen)
+            rewards, terminations, truncations = self._endings()
         observations = self._observe_all()
         self.agents = [a for a in self.agents if not (terminations[a] or truncations[a])]
         return observations, rewards, terminations, truncations, infos

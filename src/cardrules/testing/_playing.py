@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from itertools import combinations, count
+from itertools import combinations, count, product
 from operator import attrgetter
 from random import Random
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ import attrs
 import hypothesis
 from hypothesis import strategies as st
 
-from .. import DECK, AnyState, Card, CardSet, Game, SetupError, Variant, records
+from .. import DECK, AnyState, Card, CardSet, FormatError, Game, SetupError, Variant, records
 from .._core.actions import CARD, cards_in
 from .._core.notation import without_seat
 from .._core.registry import allowed_sizes, find_definition, raise_if_crash
@@ -151,11 +152,10 @@ def _near_misses(definition: Definition, state: Any) -> list[Any]:
     if definition.pick:
         spread = [(z.index, cards) for z, cards in zones.items() if definition.zone_kind(z).spread]
         table = [card for owner, cards in spread if owner is None for card in cards]
-        for card in (card for owner, cards in spread if owner == turn for card in cards[:4]):
-            found += [
-                definition.pick(turn, [card, *taken])
-                for taken in ([], table[:1], table[-2:], table)
-            ]
+        hand = [card for owner, cards in spread if owner == turn for card in cards[:4]]
+        for card, taken in product(hand, ([], table[:1], table[-2:], table)):
+            with suppress(FormatError):  # no action takes so many cards
+                found.append(definition.pick(turn, [card, *taken]))
     return found
 
 

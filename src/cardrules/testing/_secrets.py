@@ -6,6 +6,7 @@ from the declared zones, the events and ``exposed``, and never from the game's o
 """
 
 import json
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, reduce
@@ -28,6 +29,11 @@ _LIKENESSES: tuple[Callable[[Card], Any], ...] = (
     bool,
 )
 """At each attempt any cards change places, or like ones: play may have ruled out the rest."""
+_PATIENCE = 10  # steps
+_NO_TWINS = (
+    "cannot rearrange the hidden cards, so leaks go unchecked: a state's JSON must name them, "
+    "as in 7H, and load with them in any order"
+)
 _MOST_TRIES = 8  # of the actions that a seat might try, to learn from their refusals
 _SHUFFLED = 10
 """Two shuffles of so many cards agree by chance less than once in a million times."""
@@ -41,7 +47,7 @@ class Secrets:
         self._unseen = hidden(definition, first)
         self._actions: list[Any] = []
         self._rules = {"players": first.players, "variants": first.variants, "dealer": first.dealer}
-        self._pack = definition.pack_of(first)
+        self._pack, self._has_twins = definition.pack_of(first), False
 
     def of_deal(self) -> Faults:
         """The first state has no step before it, so its twins are dealt from other decks."""
@@ -63,6 +69,12 @@ class Secrets:
         self._unseen = {seat: old & unseen[seat] - turned for seat, old in self._unseen.items()}
         if with_twins:
             yield from self._of_twins(step)
+            if (
+                len(self._actions) == _PATIENCE
+                and len(self._unseen[None]) > _SHUFFLED
+                and not self._has_twins
+            ):
+                warnings.warn(_NO_TWINS, stacklevel=1)
         if shuffled := _shuffled(self._definition, step):
             yield from self._of_shuffle(step)
             for seat, cards in self._unseen.items():
@@ -73,6 +85,7 @@ class Secrets:
         misses, mail = list(near_misses(definition, step.after)), self._mail(step)
         for seat in self._unseen:
             twin = self._twin(step, seat, random)
+            self._has_twins |= twin.before != step.before
             if twin is step and not definition.has_luck:
                 continue
             its_mail = [] if twin is step else self._mail(twin)
