@@ -91,7 +91,6 @@ class Environment:
             "is_parallelizable": definition.race is not None,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(dealt.players)]
-        self.agents: list[str] = []
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(encoding.size) for agent in self._seats}
         self.observation_spaces = {
@@ -315,6 +314,10 @@ class _Wrapped(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
 
 class _AtOnce(Environment, ParallelEnv):  # type: ignore[misc]
     """Every seat still playing chooses in one step."""
+
+    def __init__(self, game: str | Game[Any, Any, Any], **setup: Any) -> None:
+        super().__init__(game, **setup)
+        self.agents = []
 
     def reset(
         self, seed: int | None = None, options: object = None

@@ -34,7 +34,7 @@ _GAMES, _ACTIONS = 30, 2_000
 _IN_FULL, _EVERY = 150, 50
 """By default, the slow checks are made at so many first steps, and then at one step in so many."""
 _DEALS, _STEPS = 400, 6_000
-"""For each of the two stages of shrinking."""
+"""For each of the two stages of shrinking. A step under a slow check counts as many."""
 
 
 class BrokenInvariant(CardRulesError, AssertionError):
@@ -161,7 +161,7 @@ def explore(state: AnyState, *, budget: int = 50_000) -> Explored:
 def check_game(
     game: Game[Any, Any, Any] | Definition | str, *, games: int | None = None, seed: int | str = 0
 ) -> None:
-    """Play whole games, checking at every step that a game keeps its contract.
+    """Play whole games, and check that a game keeps its contract and its secrets.
 
     Give the module or the name of a known game, or a definition, which is handed to
     :func:`~cardrules.add_game`. It is played plain at each size of table, and then in each of
@@ -177,11 +177,12 @@ def check_game(
 
 
 def check_variant(variant: Variant, *, games: int | None = None, seed: int | str = 0) -> None:
-    """Play whole games under a variant, checking every invariant at every step.
+    """Play whole games under a variant, and check its invariants and the game's contract.
 
-    It is played alone at each size of table, and then in each of its :func:`rule_sets`. By
-    default that takes seconds, since the slow checks thin out after the first games. Give a number
-    of ``games`` to have them all checked in full. The same ``seed`` plays the same games.
+    It is played alone at each size of table, and then in each of its :func:`rule_sets`. Give a
+    number of ``games`` to have every check made at every step. By default the call takes seconds:
+    after 150 steps, the slow checks are made at each new kind of step, and at one in 50. The same
+    ``seed`` plays the same games.
 
     A fault raises :class:`BrokenInvariant`, with the shortest record found that replays it. A
     variant that cannot be dealt at each table size, or waives what it may not, raises
@@ -203,18 +204,14 @@ def check_variant(variant: Variant, *, games: int | None = None, seed: int | str
 def _check(setups: Sequence[Record], games: int | None, seed: int | str) -> None:
     __tracebackhide__ = True
     check_waivers(setups[0].variants)
-    made = 0
-    for number, setup in zip(
-        range(check_count(_GAMES if games is None else games, "games")), cycle(setups)
-    ):
+    most, made = check_count(_GAMES if games is None else games, "games"), 0
+    for number, setup in zip(range(most), cycle(setups)):
         if games is None and made > _ACTIONS and number >= len(setups):
             return
-        deal = attrs.evolve(setup, seed=f"{seed}-{number}")
+        deal = attrs.evolve(setup, seed=(key := f"{seed}-{number}"))
         in_full = sys.maxsize if games else _IN_FULL - made
         try:
-            last, count = play_checked(
-                deal, seeded_player(deal.game, f"{seed}-{number}"), in_full=in_full
-            )
+            last, count = play_checked(deal, seeded_player(deal.game, key), in_full=in_full)
         except BrokenInvariant as found:
             failure = found
             break
@@ -274,9 +271,8 @@ def play_checked(
     state, played, kinds = records.replay(setup, 0), list[Any](), set[object]()
     try:
         _check_state(state, only, promises.OF_STATE)
-        with _blaming(SECRETS, state):
-            secrets = Secrets(find_definition(setup.game), setup, state)
-        _keep({SECRETS: lambda *_: secrets.of_deal()}, state, only, state)
+        secrets = Secrets(find_definition(setup.game), setup, state)
+        _keep(SECRETS, secrets.of_deal(), only, state)
         while (action := player(state)) is not None:
             played.append(action)
             step = _make(state, action, only)
@@ -286,12 +282,7 @@ def play_checked(
                 _check_step(step, only)
             else:
                 _check_state(step.after, only, promises.QUICK)
-            _keep(
-                {SECRETS: lambda _, step, twins=thorough: secrets.of_step(step, twins)},
-                step,
-                only,
-                state,
-            )
+            _keep(SECRETS, secrets.of_step(step, with_twins=thorough), only, state)
             kinds.add(kind)
             state = step.after
             if setup.luck is not None and len(played) == setup.luck_after:
@@ -315,14 +306,17 @@ def _make(before: Any, action: object, only: str | None) -> promises.Step:
 
 
 def _check_state(state: Any, only: str | None, checks: Mapping[str, Any]) -> None:
+    definition = find_definition(state.game)
     with _blaming(LEGAL, state):
-        _require(find_definition(state.game).game.violations(state), only, state)
-    _keep(checks, state, only, state)
+        _require(definition.game.violations(state), only, state)
+    for name, check in checks.items():
+        _keep(name, check(definition, state), only, state)
 
 
 def _check_step(step: promises.Step, only: str | None) -> None:
     _check_state(step.after, only, promises.OF_STATE)
-    _keep(promises.OF_STEP, step, only, step.before)
+    for name, check in promises.OF_STEP.items():
+        _keep(name, check(find_definition(step.before.game), step), only, step.before)
 
 
 def _check_saved(record: Record, state: object) -> None:
@@ -345,12 +339,11 @@ def _require(violations: Iterable[str], only: str | None, state: Any, *step: obj
             raise _broken(name, f'this does not hold: "{claim}"', state)
 
 
-def _keep(checks: Mapping[str, Any], subject: object, only: str | None, state: Any) -> None:
-    for name, check in checks.items():
-        if only in (None, name):
-            with _blaming(name, state):
-                for fault in check(find_definition(state.game), subject):
-                    raise _broken(name, fault, state)
+def _keep(name: str, faults: promises.Faults, only: str | None, state: Any) -> None:
+    if only in (None, name):
+        with _blaming(name, state):
+            for fault in faults:
+                raise _broken(name, fault, state)
 
 
 @contextmanager
@@ -383,13 +376,7 @@ class _Shrinking:
 
     def __init__(self, failure: BrokenInvariant, setups: Sequence[Record]) -> None:
         self.failure = failure
-        cost = (
-            100
-            if failure.invariant == SECRETS
-            else 10
-            if failure.invariant in promises.OF_STATE
-            else 1
-        )
+        cost = {**dict.fromkeys(promises.OF_STATE, 10), SECRETS: 100}.get(failure.invariant, 1)
         for stage in (self._redeal, self._cut):
             self._steps = _STEPS // cost
             stage(setups)

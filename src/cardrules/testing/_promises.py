@@ -218,11 +218,8 @@ def samples(definition: Definition, state: Any) -> Faults:
 
 def in_json(definition: Definition, state: Any) -> Faults:
     """A state and a view come back from JSON equal, and play on alike."""
-    return _survives(definition, state, lambda value: _from_json(value, state))
-
-
-def _from_json(value: object, state: Any) -> Any:
-    return loads(dumps(value), variants=[type(variant) for variant in state.variants])
+    classes = [type(variant) for variant in state.variants]
+    return _survives(definition, state, lambda value: loads(dumps(value), variants=classes))
 
 
 def pickles(definition: Definition, state: Any) -> Faults:
@@ -283,7 +280,7 @@ def sentences(definition: Definition, state: Any) -> Faults:
     told = [*narration.help_sentences(view), *narration.status_sentences(view)]
     if outcome := definition.game.outcome(view):
         told += narration.outcome_sentences(outcome, view)
-    return (f"the sentence {one.id!r} is blank" for one in told if not str(one).strip())
+    yield from (f"the sentence {one.id!r} is blank" for one in told if not str(one).strip())
 
 
 def events(definition: Definition, step: Step) -> Faults:

@@ -7,7 +7,7 @@ from the declared zones, the events and ``exposed``, and never from the game's o
 
 import json
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, reduce
 from itertools import pairwise
@@ -22,12 +22,7 @@ from .._core.actions import CARD, cards_in
 from ._playing import near_misses, some_actions, swapped
 from ._promises import IF_SHOWN, Faults, Step, hidden, may_know, shown
 
-_LIKENESSES: tuple[Callable[[Card], Any], ...] = (
-    bool,
-    attrgetter("suit"),
-    attrgetter("rank"),
-    bool,
-)
+_LIKENESSES = (bool, attrgetter("suit"), attrgetter("rank"), bool)
 """At each attempt any cards change places, or like ones: play may have ruled out the rest."""
 _PATIENCE = 10  # steps
 _NO_TWINS = (
@@ -61,7 +56,7 @@ class Secrets:
                     yield from _differences(seat, *told)
                     break
 
-    def of_step(self, step: Step, with_twins: bool) -> Faults:
+    def of_step(self, step: Step, *, with_twins: bool) -> Faults:
         """Every step must be given, in order."""
         self._actions.append(step.action)
         unseen = hidden(self._definition, step.after)
@@ -69,11 +64,8 @@ class Secrets:
         self._unseen = {seat: old & unseen[seat] - turned for seat, old in self._unseen.items()}
         if with_twins:
             yield from self._of_twins(step)
-            if (
-                len(self._actions) == _PATIENCE
-                and len(self._unseen[None]) > _SHUFFLED
-                and not self._has_twins
-            ):
+            is_due = len(self._actions) == _PATIENCE and len(self._unseen[None]) > _SHUFFLED
+            if is_due and not self._has_twins:
                 warnings.warn(_NO_TWINS, stacklevel=1)
         if shuffled := _shuffled(self._definition, step):
             yield from self._of_shuffle(step)
@@ -199,6 +191,7 @@ class Secrets:
 
 
 def _swaps(cards: set[Card], random: Random) -> Iterator[dict[Card, Card]]:
+    likeness: Any
     for likeness in _LIKENESSES if cards else ():
         places = sorted(sorted(cards, key=str), key=likeness)
         others = sorted(random.sample(places, len(places)), key=likeness)
