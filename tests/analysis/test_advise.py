@@ -4,9 +4,20 @@ from math import inf
 from random import Random
 from statistics import mean
 
+import higher_lower
 import pytest
 
-from cardrules import SetupError, analysis, bots, find_definition, find_game, kit, snap, snitchems
+from cardrules import (
+    SetupError,
+    add_game,
+    analysis,
+    bots,
+    find_definition,
+    find_game,
+    kit,
+    snap,
+    snitchems,
+)
 from cardrules.analysis._advising import any_action
 from tests.analysis.positions import brute_force, ending_of, worth
 from tests.analysis.test_solve import RULES
@@ -156,3 +167,9 @@ def test_a_hint_says_what_it_gains_and_what_the_next_best_leaves():
 def test_a_choice_that_stands_for_nothing_is_passed_over():
     offers = [kit.Choose(lambda seat, cards: cards, 0, [], sizes=[2]), "pass"]
     assert {any_action(offers, Random(seed)) for seed in range(9)} == {"pass"}
+
+
+def test_a_hint_promises_no_gain_that_a_hidden_card_decides():
+    add_game(higher_lower.DEFINITION)
+    for left in range(20, 24):
+        assert "gains" not in str(analysis.hint(view_of(ending_of("higher-lower", 1, left))))

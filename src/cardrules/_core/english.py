@@ -116,7 +116,7 @@ SAY = Sentences(
         "analysis.points": "{count:# point|# points}",
         "analysis.win": "a win for {winners:name} ({scores})",
         "analysis.draw": "a draw ({scores})",
-        "analysis.none": "no winner ({scores})",
+        "analysis.none": "a loss ({scores})",
         "hint.gains": "gains {amount}",
         "hint.costs": "costs {amount}",
         "hint.does": "It {does}.",

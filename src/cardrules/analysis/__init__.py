@@ -7,7 +7,7 @@
 
 from .._core.reprs import document_fields
 from ._advising import Advice, Hint, advise, hint
-from ._reviewing import Hindsight, Review, Standing, Verdict, review
+from ._reviewing import Hindsight, Leads, Review, ReviewedMove, review
 from ._solving import BUDGET, OverBudget, Solution, solve
 
 __all__ = [
@@ -15,11 +15,11 @@ __all__ = [
     "Advice",
     "Hindsight",
     "Hint",
+    "Leads",
     "OverBudget",
     "Review",
+    "ReviewedMove",
     "Solution",
-    "Standing",
-    "Verdict",
     "advise",
     "hint",
     "review",

@@ -378,13 +378,14 @@ def _next_two(adviser: Adviser, samples: Sequence[Any], action: Any) -> tuple[fl
     def scored(before: Any, after: Any, seat: int) -> float:
         return scoring.direction * (scoring.scores(after)[seat] - scoring.scores(before)[seat])
 
-    own, replies = set(), []
+    seen, replies = [], []
     for sample in samples:
         after = game.apply(sample, action)
-        own.add(scored(sample, after, seat))
+        seen.append(game.view(after, None))
         rival, gains = after.turn, [0.0]
         if rival is not None and not any({seat, rival} <= set(side) for side in scoring.sides):
             for reply in islice(every_action(adviser.definition.offers(after, rival)), _WIDTH):
                 gains.append(scored(after, game.apply(after, reply), rival))
         replies.append(max(gains))
-    return own.pop() if len(own) == 1 else None, mean_of(replies)[0]
+    sure = seen.count(seen[0]) == len(seen)  # it turns up no hidden card
+    return scored(sample, after, seat) if sure else None, mean_of(replies)[0]

@@ -30,14 +30,14 @@ class Hindsight:
     """A perfect action: the one that was made, if none was better."""
     loss: float
     """How much smaller the side's final lead became."""
-    before: Solution
+    before: Solution = attrs.field(repr=False)
     """Perfect play from before the move."""
-    after: Solution
+    after: Solution = attrs.field(repr=False)
     """Perfect play from after it."""
 
 
 @attrs.frozen
-class Verdict:
+class ReviewedMove:
     """One move, judged by what its player could know, and in hindsight."""
 
     number: int
@@ -69,7 +69,7 @@ class Verdict:
 
 
 @attrs.frozen
-class Standing:
+class Leads:
     """How a game stood at one moment: each seat's lead over the other sides."""
 
     so_far: tuple[float, ...]
@@ -82,13 +82,13 @@ class Standing:
 class Review:
     """A game, looked back on. ``str`` tells it in English."""
 
-    moves: tuple[Verdict, ...] = attrs.field(repr=False)
-    """A verdict for each action."""
+    moves: tuple[ReviewedMove, ...] = attrs.field(repr=False)
+    """Each action, judged."""
     deal: Solution | None = attrs.field(repr=False)
     """What the deal was worth: perfect open play from the start. ``None`` without hindsight."""
-    turning_points: tuple[Verdict, ...]
+    turning_points: tuple[ReviewedMove, ...]
     """The moves that changed who would win. Without hindsight, the three worst mistakes."""
-    course: tuple[Standing, ...] = attrs.field(repr=False)
+    course: tuple[Leads, ...] = attrs.field(repr=False)
     """For a chart: ``course[n]`` is how the game stood after ``n`` actions."""
     paragraphs: tuple[tuple[Sentence, ...], ...] = attrs.field(repr=False)
     """The telling: first the deal, then each mistake and turning point, and last the sum."""
@@ -96,7 +96,7 @@ class Review:
     """The players' names, from the record."""
 
     @property
-    def mistakes(self) -> tuple[Verdict, ...]:
+    def mistakes(self) -> tuple[ReviewedMove, ...]:
         """The moves whose players could have known better."""
         return tuple(move for move in self.moves if move.mistake)
 
@@ -128,7 +128,7 @@ def review(
     for made, action in enumerate(actions):
         view = definition.game.view(states[made], action.seat)
         known = _known(scoring, view, action, derive(seed, made), iterations)
-        move = Verdict(made + 1, action, *known, hindsights[made] if deal else None)
+        move = ReviewedMove(made + 1, action, *known, hindsights[made] if deal else None)
         moves.append(attrs.evolve(move, sentences=tuple(_tell_move(scoring, view, move))))
     if deal:
         turning = [move for move in moves if _turned(move)]
@@ -141,7 +141,7 @@ def review(
 
     solutions = [deal, *[move.hindsight.after if move.hindsight else None for move in moves]]
     course = [
-        Standing(leads(scoring.scores(state)), leads(solution.scores) if solution else None)
+        Leads(leads(scoring.scores(state)), leads(solution.scores) if solution else None)
         for state, solution in zip(states, solutions, strict=True)
     ]
     paragraphs = _tell(scoring, states[-1], deal, moves)
@@ -185,12 +185,12 @@ def _hindsights(
             yield Hindsight(action, 0, before, after)
 
 
-def _turned(move: Verdict) -> bool:
+def _turned(move: ReviewedMove) -> bool:
     hindsight = move.hindsight
     return hindsight is not None and hindsight.before.winners != hindsight.after.winners
 
 
-def _tell_move(scoring: Scoring, view: Any, move: Verdict) -> Iterator[Sentence]:
+def _tell_move(scoring: Scoring, view: Any, move: ReviewedMove) -> Iterator[Sentence]:
     if not (move.mistake or _turned(move)):
         return
     seat, hindsight = move.action.seat, move.hindsight
@@ -208,7 +208,7 @@ def _tell_move(scoring: Scoring, view: Any, move: Verdict) -> Iterator[Sentence]
 
 
 def _tell(
-    scoring: Scoring, last: Any, deal: Solution | None, moves: Sequence[Verdict]
+    scoring: Scoring, last: Any, deal: Solution | None, moves: Sequence[ReviewedMove]
 ) -> Iterator[Sequence[Sentence]]:
     game = scoring.definition.game
     yield [

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from random import Random as Dice
+from random import Random
 from typing import Any
 
 import attrs
@@ -84,7 +84,7 @@ def _luck(view: View, seed: int | str) -> float:
 
 
 @attrs.frozen
-class Random:
+class AnyPlay:
     """Makes any legal play, each as likely as another."""
 
     def __call__(self, view: View, *, seed: int | str) -> Play:
@@ -134,7 +134,7 @@ def _lookahead(
     which the seat has seen the same plays share a later choice, which is made once for all of
     them. So no plan depends on a card that the seat will not have seen by then.
     """
-    first, seat, dice = next(samples), plays[0].seat, Dice(seed)
+    first, seat, dice = next(samples), plays[0].seat, Random(seed)
     by_cards, stock_size = _by_cards(first), first.stock_size
     standing = _lead_in_cards if by_cards else _lead_in_score
     gains = _gains_in_cards if by_cards else _gains_in_score
@@ -213,7 +213,7 @@ def shortcuts(state: State) -> Shortcuts:
 
 
 BOTS: Mapping[str, str | Callable[..., Any]] = {
-    "random": Random(),
+    "random": AnyPlay(),
     "greedy": Greedy(),
     "search": "search",
 }
