@@ -110,6 +110,7 @@ def test_a_seat_is_handed_to_a_bot_and_back_with_its_whole_turn():
     driver.table = host.change(driver.table, bots={0: "greedy"})
     driver.tick(100)
     assert [mail.message.bots for mail in driver.mail] == [("greedy", None)] * 3
+    assert driver.mail[0].message.legal == ()
     assert results(driver.send(0, act, 200)) == {0: "host.seat"}
     driver.table = host.change(driver.table, bots={0: None})
     driver.tick(900)

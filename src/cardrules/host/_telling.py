@@ -88,7 +88,7 @@ def updates(
         )
         if (own := status_sentences(view) + absent) != shown:  # it is mostly the same for all
             shown, lines = own, tuple([say(one, names, templates) for one in own])
-        may_act = not (seat is None or ended or seat in resigned)
+        may_act = not (seat is None or ended or seat in resigned or table._bots[seat])
         legal, choices = _offers(definition, view) if may_act else ((), ())
         update = Update(
             *(table._position, view, legal, () if past else played, story, names),
