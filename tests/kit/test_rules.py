@@ -215,6 +215,22 @@ def test_a_mistyped_declaration_is_refused_at_once(declare, cause):
         declare()
 
 
+def test_a_mistyped_call_is_refused_at_once():
+    with pytest.raises(FormatError, match="'0: slpa' is not an action"):
+        game_with(CALLS=("slpa",))
+
+
+def test_a_games_own_legal_actions_have_the_say():
+    class OnlyHigher(guessing.HigherLower):
+        def legal_actions(self, state, seat=None):
+            return super().legal_actions(state, seat)[:1]
+
+    game = OnlyHigher()
+    dealt = game.new(seed=1, dealer=1)
+    assert game.offers(dealt, 0) == (guessing.Guess(0, True),)
+    assert game.why_illegal(dealt, guessing.Guess(0, False))
+
+
 def counting(name_of_game):
     @attrs.frozen
     class Counting(Variant):

@@ -96,7 +96,7 @@ class Rules(Turns[S, S, A]):
 
     @abstractmethod
     def choices(self, s: S, seat: int, /) -> Iterable[A | Choose[A]]:
-        """What a seat that is to act may do, given only its view."""
+        """What a seat that is to act may do, given only its view: actions, or a :class:`Choose`."""
 
     @abstractmethod
     def play(self, s: S, action: A, /) -> S:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_args, get_or
 
 import attrs
 
-from .cards import Card, CardSet, Rank, parse_cards, spell, to_card, to_cards
+from .cards import Card, Rank, parse_cards, spell, to_card, to_cards
 from .errors import FormatError, SetupError, show
 from .notation import read_seat, tidy
 from .seats import to_seat
@@ -90,7 +90,7 @@ def _sorted(cards: Any) -> tuple[Card, ...]:
 def _word(kind: Any, where: str) -> _Word:
     if kind is Card:
         return _Word(".+?", "7D", str, Card.parse)
-    if kind in (tuple[Card, ...], CardSet):
+    if kind == tuple[Card, ...]:
         return _Word(".+?", "3C 4H", spell, parse_cards)
     if kind is int:
         return _Word("-?[0-9]{1,9}", "2", str, int)
@@ -129,7 +129,7 @@ def _notation(cls: type[Action]) -> Notation:
         if missing := [k for k, start in left_out.items() if start is attrs.NOTHING or not forms]:
             raise SetupError(f"{cls.__name__} must say its {missing[0]}: {template!r} does not")
         forms.append(_Form(template, re.compile(pattern), left_out))
-    tidiers: dict[object, Any] = {Card: to_card, tuple[Card, ...]: _sorted, CardSet: CardSet}
+    tidiers: dict[object, Any] = {Card: to_card, tuple[Card, ...]: _sorted}
     return Notation(fields, forms, [(k, tidiers[hints[k]]) for k in fields if hints[k] in tidiers])
 
 

@@ -113,7 +113,8 @@ class Turns(ABC, Generic[S, V, A]):
             return ()
         seat = int(seat)
         view: Any = state if hasattr(state, "seat") else self.view(state, seat)
-        offers = tuple(self.choices(view, seat))
+        given = self.choices(view, seat)
+        offers = (given,) if type(given) is Choose else tuple(given)
         _latest[0] = self, state, seat, offers
         return offers
 

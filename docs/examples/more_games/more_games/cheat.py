@@ -50,10 +50,10 @@ class Cheat(kit.Rules[State, Lay | Answer]):
     def setup(self, s: State) -> State:
         return s.deal("deal", s.stock, s.hands)
 
-    def choices(self, s: State, seat: int) -> list[Answer] | list[kit.Choose[Lay]]:
+    def choices(self, s: State, seat: int) -> list[Answer] | kit.Choose[Lay]:
         if s.laid:
             return [Answer(seat, "accepts"), Answer(seat, "doubts")]
-        return [kit.Choose(Lay, seat, s.hands[seat], sizes=[1, 2, 3, 4])]
+        return kit.Choose(Lay, seat, s.hands[seat], sizes=[1, 2, 3, 4])
 
     def play(self, s: State, action: Lay | Answer) -> State:
         seat = action.seat

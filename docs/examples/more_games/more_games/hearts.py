@@ -99,9 +99,9 @@ class Hearts(kit.Rules[State, Pass | Play]):
         s = s.deal("deal", s.stock, s.hands)
         return s.at_once(range(4)) if PASSES[s.deals % 4][0] else lead(s)
 
-    def choices(self, s: State, seat: int) -> list[kit.Choose[Pass]] | list[Play]:
+    def choices(self, s: State, seat: int) -> kit.Choose[Pass] | list[Play]:
         if s.waiting:
-            return [kit.Choose(Pass, seat, s.hands[seat], sizes=[3])]
+            return kit.Choose(Pass, seat, s.hands[seat], sizes=[3])
         hand = CardSet(s.hands[seat])
         return [Play(seat, card) for card in next(hand & c for c in demands(s) if hand & c)]
 
