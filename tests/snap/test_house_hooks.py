@@ -367,3 +367,17 @@ def test_a_variant_brings_invariants_of_its_own():
     after = play(state, "0: flip")
     assert (snap.violations(state), snap.violations(after)) == ((), ("snap.level",))
     assert snap.step_violations(state, snap.Flip(0), after) == ("snap.still",)
+
+
+def test_a_taker_who_cannot_win_is_blamed_on_the_outermost_variant():
+    @attrs.frozen
+    class Outer(snap.Variant):
+        name = "outer"
+
+        def wrap(self, inner):
+            return attrs.evolve(inner, taker=lambda board, shouts, silent: 2)
+
+    variants = [changing(taker=lambda *given: None), Outer(), "owners"]
+    state = snap.position(piles=["7H", "7C", "2D"], variants=variants)
+    with pytest.raises(HookError, match="variant 'outer' is broken: its taker gave seat 2"):
+        snap.judge(state, [])

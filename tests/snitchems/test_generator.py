@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from cardrules import DECK, CardSet, snitchems
-from cardrules.snitchems import _rules
+from cardrules.snitchems import Explanation, _rules
 from tests.snitchems.shorthand import by_the_book, catches, changing
 from tests.snitchems.test_captures import Flush
 
@@ -85,3 +85,30 @@ def test_the_first_deal_is_the_rulebooks(dealer):
 def test_values_and_totals_may_be_large():
     hundreds = changing(value=lambda card: 50 * card.rank, totals=(400,))
     assert catches("AS", table="7H 8D", variants=[hundreds]) == {"7H", "7H 8D"}
+
+
+PAIRS = {
+    "of one colour": lambda card, one: (
+        (one.rank, one.suit in "DH") == (card.rank, card.suit in "DH")
+    ),
+    "the next rank up": lambda card, one: one.rank == card.rank + 1,
+    "its rank or any ace": lambda card, one: one.rank in (card.rank, 1),
+}
+
+
+@pytest.mark.parametrize("pairs", PAIRS.values(), ids=PAIRS)
+def test_the_generator_follows_a_change_to_the_rule_of_pairing(pairs, monkeypatch):
+    def pair(hooks, card, table):
+        if alike := CardSet(one for one in table if pairs(card, one)):
+            yield Explanation("snitchems.pair", (alike,))
+
+    monkeypatch.setattr(_rules, "pair", pair)
+    for state in positions([changing(status=lambda view: ())]):  # a rule set of its own
+        assert list(snitchems.legal_actions(state)) == [play for play, _ in by_the_book(state)]
+
+
+def test_hands_of_one_card_are_dealt_to_the_end():
+    state = snitchems.new(seed=1, variants=[changing(dealt_to_hand=lambda players: 1)])
+    for _ in range(48):
+        state = snitchems.apply(state, snitchems.legal_actions(state)[0])
+    assert sum(snitchems.outcome(state).cards) == 52

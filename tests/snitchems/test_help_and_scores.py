@@ -91,7 +91,24 @@ def test_a_play_equal_to_a_listed_one_is_made_and_a_near_one_is_not():
     listed = snitchems.legal_actions(state)[0]
     assert str(listed) == "0: AC takes 7C"
     assert snitchems.apply(state, Play(0, "AC", "7C")) == snitchems.apply(state, listed)
+    assert snitchems.legal_actions(state, 1) == ()
     near = [Play(1, "AC", "7C"), Play(False, "AC", "7C"), Play(-1, "AC", "7C"), Play(0, "AD", "7C")]
     for play in (*near, Play(0, "AC", CardSet()), Play(0, "AC", "7C 7D"), "0: AC takes 7C"):
         with pytest.raises(cardrules.IllegalAction):
             snitchems.apply(state, play)
+
+
+def test_a_lower_card_cannot_take_a_listed_catch():
+    deck = [
+        *DECK[4:5],
+        *DECK[44:49],
+        *DECK[20:24],
+        *DECK[:4],
+        *DECK[5:20],
+        *DECK[24:44],
+        *DECK[49:],
+    ]
+    state = snitchems.new(deck=deck, dealer=1)
+    assert Play(0, "2C", "6C") in snitchems.legal_actions(state)
+    with pytest.raises(cardrules.IllegalAction, match="not in the hand"):
+        snitchems.apply(state, Play(0, "AC", "6C"))

@@ -138,22 +138,3 @@ def test_the_remembered_deals_are_the_rulebooks(players, hand, table):
         assert (start.hands, start.table, start.stock) == dealt
         *_, (_, _, second) = random_steps(start, 0, limit=players * hand)
         assert (second.hands, second.stock) == _rules.redeal(start.stock, players, dealer, hand)
-
-
-def of_a_colour(hooks, card, table):
-    red = card.suit in "DH"
-    if alike := [one for one in table.of_rank(card.rank) if (one.suit in "DH") == red]:
-        yield Explanation("snitchems.pair", (CardSet(alike),))  # noqa: F821
-
-
-def next_rank_up(hooks, card, table):
-    if above := table.of_rank(card.rank + 1):
-        yield Explanation("snitchems.pair", (above,))  # noqa: F821
-
-
-@pytest.mark.parametrize("pair", [of_a_colour, next_rank_up])
-def test_the_generator_follows_any_rule_of_pairing(pair, rewrite):
-    rewrite("pair", pair)
-    forget()
-    for before, _, _ in random_steps(snitchems.new(seed=3), 3):
-        assert list(snitchems.legal_actions(before)) == [play for play, _ in by_the_book(before)]

@@ -11,12 +11,12 @@ from cardrules import Cards, HookError, SetupError, kit
 from . import _rules as rulebook
 from ._answers import ANSWERS
 from ._engine import settle
-from ._state import PILES, Board, Hooks, Pile, Rules, State, Variant, View, board_of
+from ._state import PILES, Board, Hooks, Pile, SnapRules, State, Variant, View, board_of
 from .invariants import OF_STATE, OF_STEP, layout, violations
 from .variants import Animals, Grab, OnePile, Owners, Slap, Tie
 
 
-def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
+def _prepare(rules: kit.RuleSet[Hooks]) -> SnapRules:
     hooks, players = rules.hooks, rules.players
     if len(rules.pack) < players:
         raise SetupError(f"a pack of {len(rules.pack)} does not deal out to {players} players")
@@ -26,7 +26,7 @@ def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
             fault = f"gave {zone}, which a table of {players} does not have"
             raise HookError(rules.changed_by["flip_zone"][-1].name, "flip_zone", fault)
         zones.append(zone if zone.index is None else PILES[zone.index % players])
-    return Rules(
+    return SnapRules(
         **attrs.asdict(rules, recurse=False),
         words=hooks.words(players),
         flip_zones=tuple(zones),

@@ -102,7 +102,7 @@ class Variant(cardrules.Variant):
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
-class Rules(kit.RuleSet[Hooks]):
+class SnapRules(kit.RuleSet[Hooks]):
     """A rule set, with what its hooks say of this table, asked once."""
 
     variants: tuple[Variant, ...]
@@ -120,7 +120,7 @@ class Rules(kit.RuleSet[Hooks]):
 class Board:
     """What everybody at a Snap table can see. It is all that a hook is shown."""
 
-    rules: Rules = attrs.field(repr=False)
+    rules: SnapRules = attrs.field(repr=False)
     """The :class:`~cardrules.kit.RuleSet` in play."""
     hooks: Hooks = attrs.field(eq=False, repr=False)
     """Its hooks, with every variant applied."""
@@ -163,7 +163,7 @@ class Board:
 
 def board_of(rules: kit.RuleSet[Hooks], *rest: Any) -> Board:
     """A board, given its rules and its fields from ``dealer`` on."""
-    return Board(cast(Rules, rules), rules.hooks, rules.players, *rest)
+    return Board(cast(SnapRules, rules), rules.hooks, rules.players, *rest)
 
 
 @attrs.frozen(repr=False)

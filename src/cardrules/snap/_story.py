@@ -11,7 +11,7 @@ from cardrules import Card, Event, HookError, Refusal, Sentence, kit
 from cardrules.kit import Result, Shout
 
 from ._actions import SNAP_POOL, Action, Call, Flip, Kind
-from ._state import SHARED, Pile, Rules, State, View, board_of
+from ._state import SHARED, Pile, SnapRules, State, View, board_of
 
 SAY = kit.Sentences(
     {
@@ -70,7 +70,7 @@ _HELP = {
 
 
 @lru_cache(maxsize=32)
-def in_brief(rules: Rules) -> tuple[Sentence, ...]:
+def in_brief(rules: SnapRules) -> tuple[Sentence, ...]:
     """The lines of the help that are true under the rules in play."""
     true = {id: rules.keeps(id, *hooks) for id, hooks in _HELP.items()}
     true["snap.help.match"] = true["snap.help.match"] or _ranks_still_match(rules)
@@ -78,7 +78,7 @@ def in_brief(rules: Rules) -> tuple[Sentence, ...]:
     return tuple(SAY(id) for id in _HELP if true[id])
 
 
-def _ranks_still_match(rules: Rules) -> bool:
+def _ranks_still_match(rules: SnapRules) -> bool:
     """Whether any two cards of a rank match when flipped, as when a variant only adds a match."""
 
     def match(first: Card, second: Card) -> bool:

@@ -16,7 +16,17 @@ from ._bots import BOTS, shortcuts
 from ._engine import CAPTURED, HANDS, STOCK, TABLE, outcome, view
 from ._learning import learning
 from ._setup import CATALOG, check_grown_table, checked, sample_state
-from ._state import Public, Rules, State, Stock, Variant, View, running_scores, seen_by, with_hidden
+from ._state import (
+    Public,
+    SnitchemsRules,
+    State,
+    Stock,
+    Variant,
+    View,
+    running_scores,
+    seen_by,
+    with_hidden,
+)
 from ._story import SAY
 
 # What to draw and to say
@@ -50,7 +60,7 @@ def _tell(before: View | None, play: Play, events: Sequence[Event]) -> tuple[Sen
     return story.account(rulebook.STANDARD, next(standard, None), play, events)
 
 
-def _captures_kept(rules: Rules) -> bool:
+def _captures_kept(rules: SnitchemsRules) -> bool:
     """Whether each standard capture is still offered, as it is when a variant only adds a way.
 
     Every card is tried on small tables, which between them hold the pack twice over.
@@ -66,7 +76,7 @@ def _captures_kept(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _help(rules: Rules) -> tuple[Sentence, ...]:
+def _help(rules: SnitchemsRules) -> tuple[Sentence, ...]:
     return story.in_brief(rules, "captures" not in rules.outsiders or _captures_kept(rules))
 
 
@@ -93,7 +103,7 @@ def _public(
     hand_sizes: tuple[int, ...], stock_size: int, known: Sequence[Iterable[Card]], **keys: Any
 ) -> Public:
     """``known`` are the hidden zones whose cards the text names."""
-    rules = cast(Rules, CATALOG.rules(keys["variants"], keys["players"]))
+    rules = cast(SnitchemsRules, CATALOG.rules(keys["variants"], keys["players"]))
     unseen = len(rules.unseen(*known, keys["table"], *keys["captured"]))
     hidden = sum(hand_sizes) + stock_size - len([*chain(*known)])
     if hidden and hidden != unseen:

@@ -38,7 +38,7 @@ _TABLE_BITS = len(DECK)  # a cache's key has the table in its low bits, and the 
 
 
 def generator(rules: kit.RuleSet[Hooks], from_outside: Container[str]) -> dict[str, Any]:
-    """The functions of ``Rules`` that remember, by name, with bounded caches of their own.
+    """The functions of ``SnitchemsRules`` that remember, by name, with bounded caches of their own.
 
     ``from_outside`` names the hooks that are not built in.
     """

@@ -14,7 +14,7 @@ from cardrules import DECK, Card, CardSet, Ending, Refusal, kit
 from cardrules.kit import refuse, rule
 
 from ._actions import Explanation, Play
-from ._state import Hooks, Public, Rules, Stock, View
+from ._state import Hooks, Public, SnitchemsRules, Stock, View
 from ._story import SAY, no_capture, tell
 
 Hands = tuple[CardSet, ...]
@@ -195,7 +195,7 @@ def scores(view: View) -> tuple[int, ...]:
 
 
 @rule("snitchems.win")
-def win(rules: Rules, scores: Sequence[int]) -> Ending:
+def win(rules: SnitchemsRules, scores: Sequence[int]) -> Ending:
     """After the last card the best score wins, and equal best is a draw."""
     return Ending(rules.leaders(scores), "snitchems.win")
 

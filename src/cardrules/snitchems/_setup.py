@@ -14,7 +14,7 @@ from . import _rules as rulebook
 from ._answers import ANSWERS
 from ._engine import settle, unseen
 from ._generator import generator
-from ._state import Hooks, Rules, State, Stock, Variant, View, build_state, with_hidden
+from ._state import Hooks, SnitchemsRules, State, Stock, Variant, View, build_state, with_hidden
 from .invariants import OF_STATE, OF_STEP
 from .variants import AnyPairs, FreeTrail, Groups
 
@@ -25,7 +25,7 @@ MAX_CATCHES = 5_000
 _ATTEMPTS = 50  # at drawing a sample's hands apart
 
 
-def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
+def _prepare(rules: kit.RuleSet[Hooks]) -> SnitchemsRules:
     hooks, players = rules.hooks, rules.players
     hand_size, laid = hooks.dealt_to_hand(players), hooks.dealt_to_table(players)
     stock_size = len(rules.pack) - laid - players * hand_size
@@ -42,7 +42,7 @@ def _prepare(rules: kit.RuleSet[Hooks]) -> Rules:
         for variant in variants
         if type(variant) not in CATALOG.built_in
     }
-    return Rules(
+    return SnitchemsRules(
         **attrs.asdict(rules, recurse=False),
         hand_size=hand_size,
         first_stock_size=stock_size,
@@ -93,7 +93,7 @@ def new(
     (3, 3)
     """
     chosen, cards, dealer = CATALOG.set_up(players, variants, dealer, seed, deck)
-    rules = cast(Rules, chosen)
+    rules = cast(SnitchemsRules, chosen)
     dealt, zones = rules.first_deal(dealer), [0] * (rules.players + 1)
     for zone, place in dealt:
         zones[zone] |= cards[place]._bit
@@ -111,7 +111,7 @@ def rematch(state: State, *, seed: int | str | None = None, deck: Cards | None =
 
 
 def _assemble(
-    rules: Rules,
+    rules: SnitchemsRules,
     dealer: int,
     hands: tuple[int, ...],
     table: int,
@@ -133,7 +133,7 @@ def _assemble(
 # Made-up positions
 
 
-def check_table(rules: Rules, table: CardSet) -> None:
+def check_table(rules: SnitchemsRules, table: CardSet) -> None:
     """Refuse a made-up table that has too many catches to list."""
     hooks = rules.hooks
     most = max(MAX_TABLE, hooks.dealt_to_table(rules.players) + len(Rank))
@@ -152,7 +152,7 @@ def check_table(rules: Rules, table: CardSet) -> None:
                 )
 
 
-def check_grown_table(rules: Rules, table: CardSet) -> None:
+def check_grown_table(rules: SnitchemsRules, table: CardSet) -> None:
     """As ``check_table``, but let the table have grown since by any cards that could be trailed."""
     if 2 ** len(table) > MAX_CATCHES:
         hooks = rules.hooks
@@ -201,7 +201,7 @@ def position(
     (1, 42, (0, 2))
     """
     held = [kit.check_cards(hand, "hands") for hand in kit.check_list(hands, "hands")]
-    rules = cast(Rules, CATALOG.rules(variants, len(held) if players is None else players))
+    rules = cast(SnitchemsRules, CATALOG.rules(variants, len(held) if players is None else players))
     players = rules.players
     kit.check_list(held, "hands", seats=players)
     given = (

@@ -89,7 +89,7 @@ class Variant(cardrules.Variant):
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
-class Rules(kit.RuleSet[Hooks]):
+class SnitchemsRules(kit.RuleSet[Hooks]):
     """A rule set, with what its hooks say of this table, and its move generator."""
 
     variants: tuple[Variant, ...]
@@ -133,7 +133,7 @@ class Public:
     game: ClassVar[str] = "snitchems"
     """The game's name."""
 
-    _rules: Rules
+    _rules: SnitchemsRules
     _progress: Progress
     _table: int
     _captured: tuple[int, ...]
@@ -235,7 +235,9 @@ class Public:
         )
 
 
-def _unpickled(cls: type[Public], rules: Rules, sizes: Any, turn: int | None, *rest: Any) -> Public:
+def _unpickled(
+    cls: type[Public], rules: SnitchemsRules, sizes: Any, turn: int | None, *rest: Any
+) -> Public:
     return cls(rules, attrs.evolve(rules.progress(*sizes), turn=turn), *rest)
 
 

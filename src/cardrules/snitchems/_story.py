@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cardrules import Card, Event, Rank, Sentence, kit
 
 from ._actions import Explanation, Play
-from ._state import Hooks, Public, Rules, View
+from ._state import Hooks, Public, SnitchemsRules, View
 
 SAY = kit.Sentences(
     {
@@ -80,7 +80,7 @@ MAKES = ("snitchems.make", "snitchems.make-and-pair")
 """The ids of the rules by which a card makes a total."""
 
 
-def in_brief(rules: Rules, captures_kept: bool) -> tuple[Sentence, ...]:
+def in_brief(rules: SnitchemsRules, captures_kept: bool) -> tuple[Sentence, ...]:
     """The lines of the help that are true, given whether every standard capture is in play."""
     hooks = rules.hooks
     values = set(map(hooks.value, rules.pack))
@@ -105,7 +105,7 @@ def in_brief(rules: Rules, captures_kept: bool) -> tuple[Sentence, ...]:
     return tuple(SAY(id, totals=hooks.totals, pairable=pairable, values=unusual) for id in ids)
 
 
-def _true_of(rules: Rules, id: str) -> bool:
+def _true_of(rules: SnitchemsRules, id: str) -> bool:
     """Whether a sentence about captures can be said. A built-in variant takes no capture away."""
     return "captures" not in rules.outsiders or id in rules.outsiders["captures"].sentences
 
