@@ -111,7 +111,8 @@ def obey(
 
 def deal(game: str, words: list[str], position: int) -> host.Table:
     """Each word is a user's name, or "bot", or one such as "bot:easy"."""
-    names, seating = [word.removeprefix("@") for word in words], {}
+    names = [word.removeprefix("@") for word in words]
+    seating: dict[int, str] = {}
     for seat, word in enumerate(words):
         if bot := re.fullmatch(r"bot(?::(.+))?", word.lower()):
             names[seat], seating[seat] = f"Bot {len(seating) + 1}", bot[1] or bots.default_bot(game)

@@ -31,7 +31,7 @@ def line(kind, **fields):
 def race(window_ms):
     saved = host.save(flipped("7H 7C", window_ms=window_ms).table)
     shout = json.loads(host.dumps(host.Act(2, snap.Call(1, "snap"), at_ms=300)))
-    return [line("resume", saved=saved), line("receive", seat=1, message=shout)]
+    return [line("resume", saved=saved, keep_clock=False), line("receive", seat=1, message=shout)]
 
 
 def serve(lines, *options):

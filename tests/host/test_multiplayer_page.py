@@ -5,8 +5,9 @@ import threading
 from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
+from more_games import hearts
 
-from cardrules import host
+from cardrules import add_game, host
 from tests.host.serving import (
     NAMES,
     SCRIPT,
@@ -31,7 +32,8 @@ class Line:
 
     async def connect(self, *near):
         far = await asyncio.open_connection("127.0.0.1", self.port)
-        await asyncio.gather(self.carry(near[0], far[1]), self.carry(far[0], near[1]))
+        with suppress(asyncio.CancelledError):  # at the end of the test
+            await asyncio.gather(self.carry(near[0], far[1]), self.carry(far[0], near[1]))
 
     async def carry(self, reader, writer):
         is_dead, later = False, asyncio.get_running_loop().call_later
@@ -119,7 +121,7 @@ def test_the_quicker_player_wins_on_the_slower_line(folder, server, line, visit)
             "one => one.addEventListener('send', e => note(e.detail))"
         )
         line.delay = 1
-        ben.locator(".pad .call").click()
+        button(ben, "snap").click()
         ben.evaluate("0")  # so that the note has come
         for socket in (anna, carla):
             socket.send(host.dumps(host.Act(2, "snap", at_ms=sent[0]["message"]["at_ms"] + 20)))
@@ -157,7 +159,7 @@ def test_a_bot_stands_in_for_a_player_who_leaves_until_they_come_back(folder, vi
     expect(anna.locator(".seat.away")).to_contain_text("Ben", timeout=15_000)
     button(anna, "Let a bot play for Ben").click()
     expect(anna.locator("#story li").last).to_contain_text("Ben ")
-    ben.go_back()
+    ben.go_back(wait_until="commit")
     button(ben, "Take my seat back").tap()
     expect(button(ben, "Let a bot play for me")).to_be_visible()
     assert (ben.url, saved_table(folder, "left").bots) == (link, (None, None))
@@ -209,10 +211,9 @@ def test_ctrl_2_is_no_call_and_a_press_that_spans_an_update_counts(folder, serve
 
 
 def test_a_family_passes_cards_at_hearts_with_two_bots(folder, visit):
-    from more_games import hearts
-
+    add_game(hearts.DEFINITION)
     seats = {"names": [*NAMES, "Dan"], "bots": {2: "random", 3: "random"}}
-    add_table(folder, "hearts", host.new(hearts.GAME, **seats, timing=host.Timing(pause_ms=1)))
+    add_table(folder, "hearts", host.new("hearts", **seats, timing=host.Timing(pause_ms=1)))
     pages = [visit("hearts-0", **TOUCH), visit("hearts-1")]
     for page in pages:
         for key in "123":

@@ -93,5 +93,6 @@ function showSeats() {
 table.addEventListener("send", ({ detail: { message } }) =>
   send(message.type === JOIN.type ? JOIN : message),
 );
+addEventListener("pagehide", hangUp); // or a page that is kept for Back would seem to be here
 addEventListener("hashchange", () => location.reload());
 connect();

@@ -21,7 +21,8 @@ function play(table, { position, scene }) {
   const { zones, actions, choices, race } = scene;
   const hand = zones.find(({ shape, seat }) => shape === "hand" && seat === 0);
   if (hand && actions.length) console.log(`${table}: Anna's hand: ${hand.cards.join(" ")}`);
-  const ranks = zones.filter(({ showing }) => showing).map(({ cards }) => cards[0].slice(0, -1));
+  const showing = zones.flatMap(({ cards, showing }) => cards.slice(0, showing));
+  const ranks = showing.map((card) => card.slice(0, -1)); // Anna calls when two are alike
   if (position > 2000) {
     send(table, { type: "host.resign", position }); // a race can go on for ever
   } else if (race?.calls.length && new Set(ranks).size < ranks.length) {
