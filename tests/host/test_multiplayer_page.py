@@ -160,6 +160,7 @@ def test_a_bot_stands_in_for_a_player_who_leaves_until_they_come_back(folder, vi
     button(anna, "Let a bot play for Ben").click()
     expect(anna.locator("#story li").last).to_contain_text("Ben ")
     ben.go_back(wait_until="commit")
+    expect(button(ben, "Take my seat back")).to_be_in_viewport()
     button(ben, "Take my seat back").tap()
     expect(button(ben, "Let a bot play for me")).to_be_visible()
     assert (ben.url, saved_table(folder, "left").bots) == (link, (None, None))
@@ -178,7 +179,8 @@ def test_resign_asks_first_and_a_late_tap_deals_nothing(folder, server, visit):
     for box in places:
         anna.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     with server.connected("end-2") as spectator:
-        assert ask(spectator, host.Join()).status == "resigned"
+        update = ask(spectator, host.Join())
+    assert (update.status, update.bots) == ("resigned", (None, None))
     anna.locator("#next").tap()
     expect(ben.locator("#result")).to_be_hidden()
     ben.reload()

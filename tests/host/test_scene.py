@@ -95,7 +95,9 @@ def test_the_movements_lead_from_each_scene_to_the_next(setup):
         return Counter({zone["id"]: zone["count"] for zone in scene["zones"]})
 
     def merged(counts):  # a row's zones are numbered anew when one goes
-        return +sum((Counter({re.sub(r"^pools.*", "", id): n}) for id, n in counts.items()), Counter())
+        return +sum(
+            (Counter({re.sub(r"^pools.*", "", id): n}) for id, n in counts.items()), Counter()
+        )
 
     first, *rest = [update.scene for update in updates(*setup)]
     assert len(rest) > 30

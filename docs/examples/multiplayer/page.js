@@ -80,12 +80,14 @@ function showSeats() {
     if (scene.seat === null || (out && !bot)) return [];
     if (seat !== scene.seat)
       return !bot && away.includes(seat) ? [[`Let a bot play for ${name}`, `bot ${seat}`]] : [];
-    return [bot ? ["Take my seat back", `person ${seat}`] : ["Let a bot play for me", `bot ${seat}`]];
+    return [
+      bot ? ["Take my seat back", `person ${seat}`] : ["Let a bot play for me", `bot ${seat}`],
+    ];
   });
   if ($("#seats").textContent === offers.map(([label]) => label).join("")) return;
   $("#seats").replaceChildren(
-    ...offers.map(([label, request]) =>
-      element("button", label, { onclick: ({ detail }) => detail < 2 && send(request) }),
+    ...offers.map(([label, value]) =>
+      element("button", label, { value, onclick: ({ detail }) => detail < 2 && send(value) }),
     ),
   );
 }
