@@ -37,5 +37,5 @@ nitpick_ignore_regex = [
     ("py:.*", r"Callable|Executor|Hashable|Iterable|Iterator|Mapping|Sequence|SupportsIndex"),
     ("py:.*", r"NDArray|TypeForm"),
     ("py:.*", r"(cardrules\.[\w.]+\.)?[A-Z]"),  # type variables
-    ("py:class", r"cardrules\.bots\._bot\.RacingGame"),  # only for type checkers
+    ("py:class", r"cardrules\._players\.RacingGame"),  # only for type checkers
 ]
