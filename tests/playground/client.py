@@ -21,8 +21,7 @@ class Client:
         self.game, self.token = reply.get("game", self.game), reply.get("token", self.token)
         self.deadline = reply.get("deadline_ms", self.deadline)
         for letter in reply.get("mail", ()):
-            letter["message"] = message = json.loads(letter["message"])
-            self.update = message if "scene" in message else self.update
+            self.update = letter["message"] if "scene" in letter["message"] else self.update
         return reply
 
     @property

@@ -428,7 +428,7 @@ def test_bots_flip_and_call_in_real_time_until_paused(you):
     you.deal("Snap", ["", "hard"], 19, ["animals", "grab", "tie"])
     you["auto"].check()
     you.start()
-    expect(you["log"]).to_contain_text('Ben calls "cat" and wins')
+    expect(you["log"]).to_contain_text("Ben grabs the object and wins")
     you.page.keyboard.press("Escape")
     expect(you["paused"]).to_be_visible()
     you["auto"].uncheck()

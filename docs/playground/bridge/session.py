@@ -175,7 +175,11 @@ class Session:
 
 
 def _letter(seat: int | None, message: Any) -> dict[str, object]:
-    return {"seat": seat, "message": host.dumps(message)}
+    """Of an update the element needs little, so a game plays even if its views have no JSON."""
+    if not isinstance(message, host.Update):
+        return {"seat": seat, "message": message.to_dict()}
+    needed = {key: getattr(message, key) for key in ("position", "status", "scene")}
+    return {"seat": seat, "message": {"type": "host.update", **needed}}
 
 
 def _story(message: Any) -> list[str]:

@@ -65,7 +65,8 @@ export function setUpHistory(director) {
 
     const unstarted = race && !running && !length && !over;
     part("brief").hidden = !unstarted;
-    if (unstarted) part("brief").firstElementChild.textContent = sceneOf(mail[0]).help.join(" ");
+    if (unstarted)
+      part("brief").firstElementChild.textContent = mail[0].message.scene.help.join(" ");
     part("paused").hidden = part("go-on").hidden = running || over || unstarted;
     setText(part("paused"), at < length ? `Paused at move ${at} of ${length}` : "Paused");
 
@@ -76,8 +77,6 @@ export function setUpHistory(director) {
     while (list.children.length > LOG_LINES) list.lastChild.remove();
   });
 }
-
-const sceneOf = ({ message }) => JSON.parse(message).scene;
 
 function setUpHints(director, onPress) {
   let deciding = [];
