@@ -4,7 +4,7 @@ import itertools
 
 import attrs
 import pytest
-from more_games import cheat, hearts, ratscrew, scopa
+from more_games import ratscrew, scopa
 
 from cardrules import (
     DECK,
@@ -23,13 +23,10 @@ from tests.testing import planted
 from tests.testing.planted import PILE, STOCK, Guess, Hearts, HigherLower
 
 
-@pytest.mark.parametrize(
-    "game",
-    ["snap", planted.guessing(), planted.hearts(), hearts.DEFINITION, cheat.DEFINITION],
-    ids=str,
-)
+@pytest.mark.parametrize("game", ["snap", planted.guessing(), planted.hearts()], ids=str)
 @pytest.mark.filterwarnings("error")
-def test_a_sound_game_passes_at_any_level(game):
+def test_a_sound_game_passes(game):
+    """Those on the kit are checked by their own package."""
     assert testing.check_game(game) is None
 
 

@@ -295,12 +295,12 @@ def play_checked(
     return state, len(played)
 
 
-def _make(before: Any, action: object, only: str | None) -> promises.Step:
+def _make(before: Any, action: object, only: str | None) -> promises.Transition:
     game = find_definition(before.game).game
     if game.why_illegal(before, action):
         game.apply(before, action)  # the caller's mistake: let the engine say so
     with _blaming(LEGAL, before):
-        step = promises.Step(before, action, *game.step(before, action))
+        step = promises.Transition(before, action, *game.step(before, action))
         _require(game.step_violations(before, action, step.after), only, before, action, step.after)
     return step
 
@@ -313,7 +313,7 @@ def _check_state(state: Any, only: str | None, checks: Mapping[str, Any]) -> Non
         _keep(name, check(definition, state), only, state)
 
 
-def _check_step(step: promises.Step, only: str | None) -> None:
+def _check_step(step: promises.Transition, only: str | None) -> None:
     _check_state(step.after, only, promises.OF_STATE)
     for name, check in promises.OF_STEP.items():
         _keep(name, check(find_definition(step.before.game), step), only, step.before)

@@ -27,7 +27,7 @@ _MOST_TRIED = 60
 """Of more legal actions than this, so many are drawn."""
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     before: Any
     action: Any
     after: Any
@@ -283,7 +283,7 @@ def sentences(definition: Definition, state: Any) -> Faults:
     yield from (f"the sentence {one.id!r} is blank" for one in told if not str(one).strip())
 
 
-def events(definition: Definition, step: Step) -> Faults:
+def events(definition: Definition, step: Transition) -> Faults:
     """Events turn a spectator's old zones into the new, and name no card that stays hidden."""
     if definition.game.apply(step.before, step.action) != step.after:
         yield "apply and step give different states"
@@ -328,13 +328,13 @@ def _follow(definition: Definition, zones: dict[Zone, list[Card | None]], event:
     return True
 
 
-def step_sentences(definition: Definition, step: Step) -> Faults:
+def step_sentences(definition: Definition, step: Transition) -> Faults:
     """Something is said of every step."""
     if not narration.tell(step.action, step.events, before=definition.game.view(step.before, None)):
         yield f"nothing is said of '{step.action}'"
 
 
-def step_json(definition: Definition, step: Step) -> Faults:
+def step_json(definition: Definition, step: Transition) -> Faults:
     """An action and its events come back from JSON equal."""
     for value in (step.action, *step.events):
         if loads(dumps(value)) != value:
@@ -354,7 +354,7 @@ OF_STATE: dict[str, Callable[[Definition, Any], Faults]] = {
     "testing.layout": layout,
     "testing.sentences": sentences,
 }
-OF_STEP: dict[str, Callable[[Definition, Step], Faults]] = {
+OF_STEP: dict[str, Callable[[Definition, Transition], Faults]] = {
     "testing.events": events,
     "testing.json": step_json,
     "testing.sentences": step_sentences,

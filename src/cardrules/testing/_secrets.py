@@ -20,7 +20,7 @@ import attrs
 from .. import Card, CardRulesError, Zone, dumps, host, kit, loads, narration, records
 from .._core.actions import CARD, cards_in
 from ._playing import near_misses, some_actions, swapped
-from ._promises import IF_SHOWN, Faults, Step, hidden, may_know, shown
+from ._promises import IF_SHOWN, Faults, Transition, hidden, may_know, shown
 
 _LIKENESSES = (bool, attrgetter("suit"), attrgetter("rank"), bool)
 """At each attempt any cards change places, or like ones: play may have ruled out the rest."""
@@ -56,7 +56,7 @@ class Secrets:
                     yield from _differences(seat, *told)
                     break
 
-    def of_step(self, step: Step, *, with_twins: bool) -> Faults:
+    def of_step(self, step: Transition, *, with_twins: bool) -> Faults:
         """Every step must be given, in order."""
         self._actions.append(step.action)
         unseen = hidden(self._definition, step.after)
@@ -72,7 +72,7 @@ class Secrets:
             for seat, cards in self._unseen.items():
                 cards |= shuffled & unseen[seat]
 
-    def _of_twins(self, step: Step) -> Faults:
+    def _of_twins(self, step: Transition) -> Faults:
         definition, random = self._definition, Random(len(self._actions))
         misses, mail = list(near_misses(definition, step.after)), self._mail(step)
         for seat in self._unseen:
@@ -91,7 +91,7 @@ class Secrets:
                 other |= _of_mail(its_mail, seat)
             yield from _differences(seat, real, other)
 
-    def _twin(self, step: Step, seat: int | None, random: Random) -> Step:
+    def _twin(self, step: Transition, seat: int | None, random: Random) -> Transition:
         """The step with other hidden cards, if the rules would have taken the same course.
 
         The cards are renamed in the state's JSON, which every game has. What a spectator's view
@@ -108,12 +108,12 @@ class Secrets:
                 text = json.dumps(data | json.loads(_renamed(secret, swap)))
                 state = loads(text, variants=map(type, before.variants))
                 action = swapped(self._unsealed(step, seat, random), swap)
-                twin = Step(state, action, *game.step(state, action))
+                twin = Transition(state, action, *game.step(state, action))
                 if self._course(twin.after, twin.events, seat) == course:
                     return twin
         return step
 
-    def _unsealed(self, step: Step, seat: int | None, random: Random) -> Any:
+    def _unsealed(self, step: Transition, seat: int | None, random: Random) -> Any:
         """While others are yet to decide, a sealed action may be any that looks the same."""
         definition, action = self._definition, step.action
         if not definition.same_decision(step.before, action, step.after):
@@ -147,7 +147,7 @@ class Secrets:
             "refusals": [self._game.why_illegal(state, action) for action in tries],
         }
 
-    def _of_step(self, step: Step, seat: int | None, tries: Any) -> dict[str, object]:
+    def _of_step(self, step: Transition, seat: int | None, tries: Any) -> dict[str, object]:
         before = self._game.view(step.before, seat)
         return {
             "events": step.events,
@@ -160,7 +160,7 @@ class Secrets:
     def _table(self) -> host.Table:
         return host.new(self._game, **self._rules, secret=0)
 
-    def _mail(self, step: Step) -> list[host.Mail]:
+    def _mail(self, step: Transition) -> list[host.Mail]:
         """What a host sends when it is asked for the step; nothing if it makes another."""
         if not hasattr(step.action, "seat"):
             return []
@@ -172,7 +172,7 @@ class Secrets:
             mail += done.mail
         return mail if done.table.state == step.after else []
 
-    def _of_shuffle(self, step: Step) -> Faults:
+    def _of_shuffle(self, step: Transition) -> Faults:
         """A deck comes to light as it is played, so a shuffle needs luck of its own."""
         definition, game, seed = self._definition, self._game, self._setup.seed
         others = []
@@ -222,7 +222,7 @@ def _differences(seat: int | None, real: dict[str, object], twin: dict[str, obje
             )
 
 
-def _shuffled(definition: kit.Definition, step: Step) -> set[Card]:
+def _shuffled(definition: kit.Definition, step: Transition) -> set[Card]:
     """The cards that were shuffled in a step. No event says so, but it shows in how they lie."""
     old, new = definition.zones_of(step.before), definition.zones_of(step.after)
     gained = {
