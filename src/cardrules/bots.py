@@ -196,7 +196,8 @@ def _turns(
     game: Game[Any, Any, Any], state: Any, bots: list[Bot], key: str
 ) -> Iterator[tuple[Any, Any]]:
     positions = count()
-    while (seat := state.turn) is not None:
+    while deciding := game.to_act(state):
+        seat = deciding[0]
         action = bots[seat](game.view(state, seat), seed=derive(key, next(positions)))
         try:
             state = game.apply(state, action)

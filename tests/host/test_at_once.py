@@ -1,10 +1,12 @@
 """Several seats that decide at once, actions made face down, choices of cards, and luck."""
 
+import attrs
 import pytest
 from more_games import hearts
 
-from cardrules import DECK, host, kit, records
+from cardrules import DECK, Card, add_game, bots, host, kit, records
 from tests.host.driving import Driver, results, run, update_for
+from tests.plugins.strangers import swapping
 
 
 def choosing(driver, seat, position=0, now=0):
@@ -76,6 +78,83 @@ def test_given_a_deck_or_a_start_later_shuffles_come_from_the_secret_and_are_rec
         table = next(step.table for _, step in run(table) if step.table.position == 56)
         kept = records.loads(records.dumps(host.to_record(table)))
         assert records.replay(kept) == table.state == host.resume(host.save(table)).state
+        assert host.resume(host.save_parts(table)) == table  # though the deal has passed on
         assert host.take_back(table).state == records.replay(kept, 55)
         hands.add(tuple(table.state.hands[0]))
     assert len(hands) == 2
+
+
+def test_a_pass_that_is_made_card_by_card_keeps_the_others_decisions_open():
+    add_game(swapping.DEFINITION)
+    driver = Driver(host.new("swapping", secret=1))
+    first = [update_for(driver.table, seat).legal for seat in range(4)]
+    for seat in (2, 0, 3, 1):
+        assert driver.send(seat, host.Act(0, first[seat][0]), 0) == []
+        assert driver.mail[-1].message.story == (f"Seat {seat}: gives ??.",)
+        assert results(driver.send(seat, host.Act(0, first[seat][1]), 0)) == {seat: "host.stale"}
+
+
+def test_a_bots_thought_is_used_once_in_a_pass_that_is_made_card_by_card():
+    add_game(swapping.DEFINITION)
+    table = Driver(host.new("swapping", bots={1: "random"}, secret=1)).table
+    thoughts = host.think(table)
+    for _ in range(2):
+        table = host.tick(table, now_ms=1_000, thoughts=thoughts).table
+        assert (table.position, table.thinking) == (1, True)
+
+
+def test_a_seat_that_is_asked_again_after_an_open_action_opens_a_new_decision():
+    definition = attrs.evolve(swapping.DEFINITION, conceal=lambda action, events: None)
+    state = definition.game.new(seed=1)
+    action = definition.game.legal_actions(state, 0)[0]
+    assert not definition.same_decision(state, action, definition.game.apply(state, action))
+
+
+def test_bots_play_a_game_whose_turn_stands_still_while_several_decide():
+    class Still(swapping.Swapping):
+        def move(self, s, a):
+            after, events = super().move(s, a)
+            return attrs.evolve(after, turn=s.turn) if any(after.owed) else after, events
+
+    add_game(attrs.evolve(swapping.DEFINITION, game=Still()))
+    record = bots.play_game("swapping", [bots.MonteCarlo(steps=50)] * 4, seed=1, max_steps=9)
+    assert [action.seat for action in record.actions[:8]] == [0, 0, 1, 1, 2, 2, 3, 3]
+
+
+@attrs.frozen
+class Discard(kit.Action):
+    says = "discards {cards}"
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen
+class Hands(kit.BaseState):
+    hands: tuple[kit.Pile, ...] = kit.zone(per="seat", seen_by="owner", spread=True)
+    stock: kit.Pile = kit.zone(seen_by="nobody")
+
+
+class Shedding(kit.Rules[Hands, Discard]):
+    """Discard up to two cards of three, or else four, which nobody ever has."""
+
+    NAME, PLAYERS = "shedding", (2,)
+
+    def setup(self, s):
+        return s.deal("deal", s.stock, s.hands, 3)
+
+    def choices(self, s, seat):
+        return [kit.Choose(Discard, seat, s.hands[seat], sizes=n) for n in ([0, 1, 2], [4])]
+
+    def play(self, s, action):
+        s = s.move("discard", s.hands[action.seat], s.stock, action.cards)
+        return s.turn_to(s.left(action.seat)) if all(s.hands) else s.end()
+
+
+def test_a_choice_of_no_cards_is_an_action_and_one_of_too_many_is_none():
+    add_game(Shedding().definition())
+    driver = Driver(host.new("shedding", dealer=1, timing=host.Timing(turn_ms=5), secret=1))
+    update = update_for(driver.table, 0)
+    assert [choice.sizes for choice in update.choices] == [(1, 2)]
+    assert list(map(str, update.legal)) == ["0: discards nothing"]
+    assert driver.send(0, host.Act(0, "discards nothing"), 0) == []
+    *_, (_, step) = run(driver.table)
+    assert step.finished.actions[0] == Discard(0, ()) and len(step.finished.actions) > 3

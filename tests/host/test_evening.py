@@ -271,3 +271,37 @@ def test_taking_back_undoes_only_the_resignation_that_ended_the_game():
     resign(driver, 2)
     table = host.take_back(driver.table, 2)
     assert (table.status, table.resigned, table.totals.games) == ("playing", (1,), 0)
+
+
+@pytest.mark.parametrize(("players", "bots"), [(2, ()), (2, (1,)), (3, (1, 2))])
+def test_taking_back_after_a_resignation_does_not_take_back_the_whole_game(players, bots):
+    driver = seated(players)
+    play(driver, 2 * players + 1)
+    driver.table = host.change(driver.table, bots=dict.fromkeys(bots, "greedy"))
+    resign(driver, 0)
+    assert len(host.to_record(host.take_back(driver.table)).actions) == 2 * players
+
+
+def test_a_resignation_stands_if_it_was_a_later_action_that_ended_the_game():
+    start = snap.position(stocks=["2C 3C", "4C 5C", ""], piles=["7H", "8H", "7D"], turn=1)
+    driver = Driver(host.from_record(records.Record("snap", start=start)))
+    resign(driver, 0)
+    driver.shout(1, 0)
+    driver.tick(1_000)
+    assert driver.table.status == "resigned" and host.take_back(driver.table).resigned == (0,)
+
+
+def test_a_recap_tells_the_last_game_without_the_points_of_this_one():
+    driver = seated(2, "scopa")
+    play(driver)
+    driver.send(0, host.Rematch(driver.table.position), 0)
+    told = update_for(driver.table, 0, recap=True).story[0]
+    play(driver)
+    assert driver.table.outcome and update_for(driver.table, 0, recap=True).story[0] == told
+
+
+@pytest.mark.parametrize("game", ["snap", "snitchems"])
+def test_a_limit_that_is_set_in_mid_turn_leaves_a_whole_turn(game):
+    table = host.change(seated(2, game).table, timing=host.Timing(turn_ms=30_000))
+    step = host.tick(table, now_ms=600_000)
+    assert (step.table.position, step.deadline_ms) == (0, 630_000)

@@ -23,7 +23,9 @@ def test_the_page_is_short_and_uses_the_playgrounds_pyodide():
 def test_a_whole_game_and_the_next_are_played_in_the_page(wheel, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     commands = COMMANDS.replace("../cardrules", str(wheel))
-    subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
+    subprocess.run(
+        ["sh", "-ec", commands], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
+    )
     hurried = PAGE.replace("scenes: true", "scenes: true, timing: { pause_ms: 1 }")
     (tmp_path / "site/index.html").write_text(hurried, "utf-8")
     with serving(tmp_path / "site") as url, chromium() as browser:

@@ -83,7 +83,11 @@ class Choose(Generic[A]):
     cards: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
     """The cards to choose from."""
     sizes: tuple[int, ...] = attrs.field(converter=_sorted_sizes, kw_only=True)
-    """How many may be chosen."""
+    """How many may be chosen, ascending. Any that there are too few cards for is left out."""
+
+    def __attrs_post_init__(self) -> None:
+        possible = [size for size in self.sizes if size <= len(self.cards)]
+        object.__setattr__(self, "sizes", tuple(possible))
 
     def action(self, cards: Iterable[Card]) -> A:
         """The action that chooses these cards."""
@@ -91,8 +95,9 @@ class Choose(Generic[A]):
 
     def __contains__(self, action: object) -> bool:
         """Whether it stands for this action, found without listing them all."""
-        size = next((size for size in self.sizes[::-1] if size <= len(self.cards)), 0)
-        some = Counter(self.cards[:size])
+        if not self.sizes:
+            return False
+        some = Counter(self.cards[: self.sizes[-1]])
         named = Counter(cards_in(self.action(some.elements())))
         if not some <= named:  # its actions keep their cards in a way of their own
             return any(action == one for one in self)

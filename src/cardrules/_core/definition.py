@@ -18,7 +18,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from .actions import Hidden, hide_unshown
+from .actions import Choose, Hidden, hide_unshown
 from .cards import MAX_CARDS, Card
 from .catalog import Catalog
 from .checks import check_count
@@ -349,7 +349,8 @@ class Definition:
 
         It is the game's own ``offers(position, seat)`` if it has one.
         """
-        return tuple(getattr(self.game, "offers", self.game.legal_actions)(position, seat))
+        offers = getattr(self.game, "offers", self.game.legal_actions)(position, seat)
+        return tuple([one for one in offers if type(one) is not Choose or one.sizes])
 
     def seen(self, action: Any, events: Sequence[Event], seat: int | None) -> Any:
         """An action as a seat, or a spectator, knows it: itself, or else a :class:`Hidden`."""
@@ -360,12 +361,20 @@ class Definition:
         return action if text is None else Hidden(actor, text)
 
     def same_decision(self, before: Any, action: Any, after: Any) -> bool:
-        """Whether the seats that were deciding along with the one that acted are deciding still."""
+        """Whether the seats that were deciding along with the one that acted are deciding still.
+
+        If that one is asked again, they are only if it showed them nothing, as when a pass is made
+        card by card.
+        """
         if self.race or len(deciding := self.game.to_act(before)) < 2:
             return False
-        others = set(deciding) - {action.seat}
+        others, asked = set(deciding) - {action.seat}, set(self.game.to_act(after))
+        if action.seat in asked:
+            events = self.game.step(before, action)[1]
+            if self.conceal(action, events) is None or any(event.cards for event in events):
+                return False
         return (
-            others == set(self.game.to_act(after))
+            others == asked - {action.seat}
             and self.decision(before) == self.decision(after)
             and all(self.offers(before, seat) == self.offers(after, seat) for seat in others)
         )

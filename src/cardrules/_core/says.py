@@ -87,11 +87,15 @@ def _sorted(cards: Any) -> tuple[Card, ...]:
     return tuple(sorted(to_cards(cards), key=attrgetter("_index")))
 
 
+def _cards(text: str) -> tuple[Card, ...]:
+    return () if text == "nothing" else parse_cards(text)
+
+
 def _word(kind: Any, where: str) -> _Word:
     if kind is Card:
         return _Word(".+?", "7D", str, Card.parse)
     if kind == tuple[Card, ...]:
-        return _Word(".+?", "3C 4H", spell, parse_cards)
+        return _Word(".+?", "3C 4H", lambda cards: spell(cards) or "nothing", _cards)
     if kind is int:
         return _Word("-?[0-9]{1,9}", "2", str, int)
     if kind is Rank:

@@ -41,7 +41,7 @@ class Picking(NamedTuple):
     def steps(self) -> dict[int, Any]:
         """What each number leads to: the action once it is whole, or else a further picking."""
         choose, picked, found = self.choose, self.cards, {}
-        most = max(size for size in choose.sizes if size <= len(choose.cards))
+        most = choose.sizes[-1]
         for card in choose.cards if len(picked) < most else ():
             if picked.count(card) < choose.cards.count(card):
                 more = (*picked, card)
@@ -131,11 +131,7 @@ class Encoding:
         if not self.picks:
             return self.choices(self.game.legal_actions(state, seat))
         offers = self.definition.offers(state, seat)
-        chooses = [
-            Picking(one)
-            for one in offers
-            if isinstance(one, Choose) and any(size <= len(one.cards) for size in one.sizes)
-        ]
+        chooses = [Picking(one) for one in offers if isinstance(one, Choose)]
         plain = [one for one in offers if not isinstance(one, Choose)]
         if len(chooses) == 1 and all(_card_number(one) is None for one in plain):
             return self.choices(plain) | chooses[0].steps()

@@ -94,9 +94,7 @@ def any_action(offers: Sequence[Any], dice: Random) -> Any:
     offer = offers[int(dice.random() * len(offers))]
     if not isinstance(offer, Choose):
         return offer
-    if sizes := [size for size in offer.sizes if size <= len(offer.cards)]:
-        return offer.action(dice.sample(offer.cards, dice.choice(sizes)))
-    return any_action([one for one in offers if one is not offer], dice)
+    return offer.action(dice.sample(offer.cards, dice.choice(offer.sizes)))
 
 
 def mean_of(values: Sequence[float]) -> tuple[float, float]:
@@ -272,8 +270,8 @@ class Adviser:
             self._spent += len(playing)
             for place in playing:
                 state = states[place]
-                action = any_action(definition.offers(state, state.turn), dice[place])
-                states[place] = definition.game.apply(state, action)
+                offers = definition.offers(state, definition.game.to_act(state)[0])
+                states[place] = definition.game.apply(state, any_action(offers, dice[place]))
         return states
 
     def _by_score(self, end: Outcome) -> bool:

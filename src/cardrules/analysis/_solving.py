@@ -159,9 +159,10 @@ class Solver:
         return Solution(outcome, tuple(line))
 
     def _actions(self, state: Any) -> Iterable[Any]:
+        seat = self._game.to_act(state)[0]
         if self._lazy:
-            return every_action(self._scoring.definition.offers(state, state.turn))
-        return self._game.legal_actions(state, state.turn)
+            return every_action(self._scoring.definition.offers(state, seat))
+        return self._game.legal_actions(state, seat)
 
     def after(self, state: Any, action: Any, depth: int) -> Any:
         if self.spent == self._budget:
@@ -193,7 +194,7 @@ class Solver:
 
     def _search(self, state: Any, floor: Any, ceiling: Any, depth: int) -> Any:
         """The state's value if it is between floor and ceiling, or else a bound beyond them."""
-        if (turn := state.turn) is None:
+        if state.turn is None:
             return self._final(state)
         key, so_far = self._key(state), self._so_far(state)
         low, high = self._bounds.get(key, (-inf, inf))
@@ -202,7 +203,7 @@ class Solver:
             return low
         if high <= floor:
             return high
-        ours = turn in self._ours
+        ours = self._game.to_act(state)[0] in self._ours
         best, least, most = -inf if ours else inf, floor, ceiling
         for action in self.likeliest_first(state):
             found = self._search(self.after(state, action, depth), least, most, depth + 1)
@@ -240,7 +241,7 @@ class Solver:
                 key = self._key(after), self._banked and self._banked(after)
                 if (ending := self._endings.get(key)) is None:
                     ending = self._endings[key] = self._best_of_many(after, depth + 1)[1]
-            worth = self._scoring.worth(ending, state.turn)
+            worth = self._scoring.worth(ending, action.seat)
             if best is None or worth > best[0]:
                 best = worth, action, ending
         assert best is not None

@@ -25,7 +25,7 @@ def think(table: Table[object, object, object]) -> tuple[Thought, ...]:
         name, view = table._bots[seat] or "", definition.game.view(table._state, seat)
         seed = drawn(table._secret, f"bot {seat} at {table._decision}")
         planned = sends(definition, find_bot(definition.name, name)(view, seed=seed), view, 0)
-        thoughts.append(Thought(table._decision, seat, name, tuple(planned)))
+        thoughts.append(Thought(table._position, seat, name, tuple(planned)))
     return tuple(thoughts)
 
 
@@ -82,5 +82,4 @@ def move_for(table: Table, seat: int) -> Any:
     move = moves[int(which * len(moves))]
     if not isinstance(move, Choose):
         return move
-    sizes = [size for size in move.sizes if size <= len(move.cards)]
-    return move.action(shuffled(move.cards, seed)[: sizes[int(how_many * len(sizes))]])
+    return move.action(shuffled(move.cards, seed)[: move.sizes[int(how_many * len(move.sizes))]])

@@ -162,7 +162,7 @@ class Choice:
     cards: tuple[Card, ...] = attrs.field(repr=lambda cards: repr(spell(cards)))
     """The cards to choose from."""
     sizes: tuple[int, ...]
-    """How many may be chosen."""
+    """How many may be chosen. To choose none is an action of its own, in ``legal``."""
 
     def action(self, cards: Iterable[Card | str] | str) -> str:
         """The action to send for these cards."""

@@ -303,7 +303,7 @@ def _game_of(saved: SimpleNamespace, parts: Mapping[str, Any]) -> Table:
     log = Log(tuple(pages), b"", len(pages) * PAGE).plus(saved.actions)
     if _digest(table, log) != saved.snapshot.sha256:
         raise FormatError("the table's parts are damaged, or were not saved together")
-    for key in ("game", "players", "dealer", "variants"):
+    for key in ("game", "players", "variants"):  # the deal may have passed on, in a match
         if getattr(state, key) != getattr(table._state, key):
             raise FormatError(
                 f"snapshot.state: {key} is {show(getattr(state, key))}, unlike the table's"

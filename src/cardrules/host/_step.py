@@ -203,10 +203,11 @@ class _Stepper:
             if not isinstance(thought, Thought):
                 raise SetupError(f"thoughts come from host.think, not {show(thought)}")
             if (
-                thought._decision == table._decision
+                table._is_open(thought._position, thought._seat)
                 and thought._seat in table._unasked
                 and thought._bot == table._bots[thought._seat]
             ):
+                thought = attrs.evolve(thought, position=table._decision)  # as a save has it
                 self.table = evolve(table, thoughts=(*table._thoughts, thought))
 
     def send_for(self, thought: Thought, age: int) -> None:
@@ -304,14 +305,9 @@ class _Stepper:
         return None
 
     def why_stale(self, position: int, actor: int | None = None) -> Refused | None:
-        """A position stays open while others make their part of a decision, but not one's own."""
-        table = self.table
-        if position == table._position or (
-            table._decision <= position < table._position
-            and (actor is None or actor in table._definition.game.to_act(table._state))
-        ):
+        if self.table._is_open(position, actor):
             return None
-        return refused(position, "host.stale", position=position, present=table._position)
+        return refused(position, "host.stale", position=position, present=self.table._position)
 
     def why_closed(self, seat: int) -> Refused | None:
         """Why a person can take no part in this game at a seat."""

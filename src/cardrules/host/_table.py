@@ -44,7 +44,7 @@ class Resignation(NamedTuple):
 class Thought:
     """What a bot has decided, on its way from :func:`think` to :func:`tick`. It holds secrets."""
 
-    _decision: int
+    _position: int
     _seat: int
     _bot: str
     _sends: tuple[tuple[int, Any], ...]
@@ -175,6 +175,13 @@ class Table(Generic[S, V, A]):
         deciding = self._definition.game.to_act(self._state)
         return [seat for seat in deciding if self._bots[seat] and seat not in done]
 
+    def _is_open(self, position: int, actor: int | None) -> bool:
+        """A position stays open while others make their part of a decision, but not one's own."""
+        if not self._decision <= position < self._position:
+            return position == self._position
+        since = list(self._log)[position - self._position :]
+        return all(self._definition.game.parse_action(line).seat != actor for line in since)
+
     @property
     def _ended(self) -> bool:
         return self.status not in (Status.PLAYING, Status.RESTING)
@@ -295,7 +302,7 @@ def change(
     """The table with some of its settings changed. The next :func:`tick` tells everybody.
 
     ``bots`` hands each seat that it lists to the bot of that name, or with ``None`` to a person,
-    whose time for the turn starts afresh.
+    whose time for the turn starts afresh. So does anybody's under a new ``turn_ms``.
 
     >>> host.change(host.new("snap", bots={1: "hard"}), bots={0: "easy", 1: None}).bots
     ('easy', None)
@@ -303,12 +310,14 @@ def change(
     seating = seating_of(check_table(table), bots)
     moved = {seat for seat, bot in enumerate(seating) if bot != table._bots[seat]}
     people = {seat for seat in moved if seating[seat] is None}
+    timing = table._timing if timing is None else check_timing(timing)
+    afresh = people if timing.turn_ms == table._timing.turn_ms else set(range(len(seating)))
     table = evolve(
         table,
         bots=seating,
         thoughts=tuple(thought for thought in table._thoughts if thought._seat not in moved),
         unanswered=0 if people else table._unanswered,
-        timing=table._timing if timing is None else check_timing(timing),
+        timing=timing,
         scenes=table._scenes if scenes is None else bool(scenes),
         untold=True,
     )
@@ -316,9 +325,9 @@ def change(
         closes = min(referee.window.closes, referee.latest(table._age))
         return evolve(table, window=attrs.evolve(referee.window, closes=closes))
     if referee:  # a race's clock must run on, since claimed times are measured against it
-        is_afresh = table._state.turn in people and not referee.race.contested(table._state)
+        is_afresh = table._state.turn in afresh and not referee.race.contested(table._state)
     else:
-        is_afresh = not people.isdisjoint(table._definition.game.to_act(table._state))
+        is_afresh = not afresh.isdisjoint(table._definition.game.to_act(table._state))
     return _restarted(table) if is_afresh else table
 
 
@@ -337,11 +346,14 @@ def take_back(table: Table[S, V, A], actions: int = 1) -> Table[S, V, A]:
     made = to_record(table).actions
     if check_count(actions, "actions") > len(made):
         raise SetupError(f"cannot take back {actions} of the {len(made)} actions in this game")
-    kept = len(made) - actions
-    while kept and not all(table._bots) and _by_a_bot(table, made[kept]):
+    kept, standing = len(made) - actions, table._resignations
+    if table.status is Status.RESIGNED and standing[-1].after == len(made):
+        standing = standing[:-1]
+    absent = {seat for seat, bot in enumerate(table._bots) if bot} | {one.seat for one in standing}
+    # A tie has no seat, and may be anybody's.
+    while kept and len(absent) < len(table._bots) and getattr(made[kept], "seat", None) in absent:
         kept -= 1
     setup = attrs.evolve(table._setup, luck_after=min(table._setup.luck_after, kept))
-    standing = table._resignations[: -1 if table.status is Status.RESIGNED else None]
     return evolve(
         at_next_position(_restarted(table)),
         setup=setup,
@@ -351,12 +363,6 @@ def take_back(table: Table[S, V, A], actions: int = 1) -> Table[S, V, A]:
         unanswered=table._unanswered and 0,
         untold=True,
     )
-
-
-def _by_a_bot(table: Table, action: object) -> bool:
-    """Whether no person had a part in an action. A tie has no seat, and may be anybody's."""
-    seat = getattr(action, "seat", None)
-    return seat is not None and (table._bots[seat] is not None or seat in table.resigned)
 
 
 def check_table(table: object) -> Table:

@@ -43,7 +43,7 @@ def recap(table: Table) -> News:
     news: list[Made | tuple[Sentence, ...]] = []
     if table._last:
         left = [SAY("host.resigns", seat=seat) for seat in table._last_resigned]
-        result = outcome_sentences(table._last, game.view(table._state, None))
+        result = outcome_sentences(table._last, game.view(next(record.positions()), None))
         news += [(SAY("host.recap.last"), *left, *result), (SAY("host.recap.dealt"),)]
     if untold := max(0, len(record.actions) - MAX_RECAP):
         news.append((SAY("host.recap.untold", count=untold),))
@@ -143,6 +143,7 @@ def _offers(definition: Definition, view: Any) -> tuple[tuple[Any, ...], tuple[C
             legal.append(offer)
         elif choice := _choice(offer):
             choices.append(choice)
+            legal += [offer.action(())] if 0 in offer.sizes else []
         else:
             legal += offer
     return tuple(legal), tuple(choices)
@@ -150,10 +151,8 @@ def _offers(definition: Definition, view: Any) -> tuple[tuple[Any, ...], tuple[C
 
 def _choice(offer: Choose[Any]) -> Choice | None:
     """The offer as a choice, if its actions differ only in the cards that their notation lists."""
-    sizes = tuple(size for size in offer.sizes if size <= len(offer.cards))
-    examples = [
-        cards for size in sizes if size for cards in (offer.cards[:size], offer.cards[-size:])
-    ]
+    sizes = tuple(filter(None, offer.sizes))
+    examples = [cards for size in sizes for cards in (offer.cards[:size], offer.cards[-size:])]
     forms = {str(offer.action(cards)).replace(spell(cards), "{cards}") for cards in examples}
     return Choice(forms.pop(), offer.cards, sizes) if len(forms) == 1 else None
 

@@ -104,8 +104,7 @@ def some_actions(definition: Definition, state: Any, seat: int, random: Random) 
     found = []
     for offer in definition.offers(state, seat):
         if isinstance(offer, Choose):
-            sizes = (size for size in offer.sizes if size <= len(offer.cards))
-            found += [offer.action(random.sample(offer.cards, size)) for size in sizes]
+            found += [offer.action(random.sample(offer.cards, size)) for size in offer.sizes]
         else:
             found.append(offer)
     return tuple(found)

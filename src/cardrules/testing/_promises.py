@@ -79,7 +79,7 @@ def progress(definition: Definition, state: Any) -> Faults:
     game = definition.game
     result = game.outcome(state)
     seats = game.to_act(state)
-    actions = definition.offers(state, state.turn) if seats else game.legal_actions(state)
+    actions = definition.offers(state, seats[0]) if seats else game.legal_actions(state)
     going = [bool(actions), bool(seats), state.turn is not None]
     if result is None and not all(going):
         yield "the game is not over, but nobody can move"
