@@ -23,11 +23,11 @@ function play(table, { position, scene }) {
   if (hand && actions.length) console.log(`${table}: Anna's hand: ${hand.cards.join(" ")}`);
   const showing = zones.flatMap(({ cards, showing }) => cards.slice(0, showing));
   const ranks = showing.map((card) => card.slice(0, -1)); // Anna calls when two are alike
-  if (position > 2000) {
-    send(table, { type: "host.resign", position }); // a race can go on for ever
-  } else if (race?.calls.length && new Set(ranks).size < ranks.length) {
+  if (position > 2000) return send(table, { type: "host.resign", position }); // it may never end
+  if (race?.calls.length && new Set(ranks).size < ranks.length) {
     act(race.calls[0].action, { at_ms: 1, touch_ms: 1 }); // a real client times its player
-  } else if (actions.length) {
+  }
+  if (actions.length) {
     act(pick(actions).action);
   } else if (choices.length) {
     const [{ action, cards, sizes }] = choices;

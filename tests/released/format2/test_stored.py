@@ -123,6 +123,25 @@ def test_the_example_server_opens_its_database(tmp_path):
             assert found == [(name, seat) for seat in seats]
 
 
+def test_the_example_server_gives_its_old_tables_scenes(tmp_path):
+    from tests.host.serving import heard, install_examples, running
+
+    tables = load("format2/server.json.xz")["tables"]
+    first, stored = next(iter(tables.items()))
+    options = "--file", database("server", tmp_path), "--table", first
+    with pytest.MonkeyPatch.context() as patch:
+        install_examples(tmp_path, patch)
+        with running(tmp_path, "snap", stored["meaning"]["names"], *options) as server:
+            for stored in tables.values():
+                with server.connected(stored["tokens"][0]) as socket:
+                    socket.send(host.dumps(host.Join()))
+                    update = heard(socket, "message")
+                assert (update["position"], update["scene"]["seat"]) == (
+                    stored["meaning"]["position"],
+                    0,
+                )
+
+
 def test_the_chat_bot_opens_its_database(tmp_path):
     import chat_bot
 
