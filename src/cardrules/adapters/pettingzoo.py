@@ -197,12 +197,13 @@ class Environment:
 
     def _advance(self, chosen: Mapping[int, Any]) -> dict[str, dict[str, Any]]:
         """Play a cycle, and give the agents' infos."""
-        results, seats = self._episode.advance(chosen), self._seats
+        results, infos = self._episode.advance(chosen), {}
+        for agent in self.agents:
+            seat = self._seats[agent]
+            infos[agent] = {"result": results[seat]} if seat in results else {}
         if self.render_mode == "human":
             self.render()
-        return {
-            a: {"result": results[seats[a]]} if seats[a] in results else {} for a in self.agents
-        }
+        return infos
 
     def _endings(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
         """The agents' rewards, terminations and truncations."""
@@ -293,7 +294,11 @@ class _Wrapped(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
         return self._bare.observe(agent) if self._has_reset else super().observe(agent)
 
     def last(self, observe: bool = True) -> Any:
-        return self._bare.last(observe) if self._has_reset else super().last(observe)
+        if not (observe and self._has_reset):
+            return super().last(observe)
+        bare, agent = self._bare, self._bare.agent_selection
+        reward, info = bare._cumulative_rewards[agent], bare.infos[agent]
+        return bare._observe(agent), reward, bare.terminations[agent], bare.truncations[agent], info
 
     def step(self, action: Any) -> None:
         bare = self._bare
