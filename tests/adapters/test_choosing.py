@@ -149,7 +149,7 @@ class Bluff(cheat.Lay):
 class TwoWays(cheat.Cheat):
     def choices(self, s, seat):
         found = super().choices(s, seat)
-        return found if s.laid else [*found, kit.Choose(Bluff, seat, s.hands[seat], sizes=[1])]
+        return found if s.laid else [found, kit.Choose(Bluff, seat, s.hands[seat], sizes=[1])]
 
 
 def test_of_two_choices_one_is_opened_first():
