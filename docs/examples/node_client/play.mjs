@@ -41,8 +41,8 @@ const robots = new Map([
 ]);
 const timing = { window_ms: 5, pause_ms: 1 }; // programs on one machine are quick
 for (const [game, bot] of robots) {
-  const seats = { names: ["Anna", "Robot"], bots: { 1: bot } };
-  request({ type: "room.open", table: game, game, ...seats, timing, scenes: true });
+  const setup = { names: ["Anna", "Robot"], bots: { 1: bot }, seed: 7 }; // no seed for real play
+  request({ type: "room.open", table: game, game, ...setup, timing, scenes: true });
   send(game, { type: "host.join" });
 }
 
