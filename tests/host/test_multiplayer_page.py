@@ -126,7 +126,7 @@ def test_the_quicker_player_wins_on_the_slower_line(folder, server, line, visit)
         for socket in (anna, carla):
             socket.send(host.dumps(host.Act(2, "snap", at_ms=sent[0]["message"]["at_ms"] + 20)))
         assert answer(anna).result == "late"
-    expect(ben.locator("#story li").first).to_have_text('Ben calls "snap" and wins 2 cards.')
+    expect(ben.locator("#story li").last).to_have_text('Ben calls "snap" and wins 2 cards.')
 
 
 def test_a_dead_line_shows_on_both_sides_and_play_goes_on_after_it(folder, line, visit):
@@ -158,7 +158,7 @@ def test_a_bot_stands_in_for_a_player_who_leaves_until_they_come_back(folder, vi
     ben.goto("about:blank")
     expect(anna.locator(".seat.away")).to_contain_text("Ben", timeout=15_000)
     button(anna, "Let a bot play for Ben").click()
-    expect(anna.locator("#story li").last).to_contain_text("Ben ")
+    expect(anna.locator("#story li").first).to_contain_text("Ben ")
     ben.go_back(wait_until="commit")
     expect(button(ben, "Take my seat back")).to_be_in_viewport()
     button(ben, "Take my seat back").tap()
@@ -184,7 +184,7 @@ def test_resign_asks_first_and_a_late_tap_deals_nothing(folder, server, visit):
     anna.locator("#next").tap()
     expect(ben.locator("#result")).to_be_hidden()
     ben.reload()
-    expect(ben.locator("#story li").last).to_contain_text(f"Ben resigns. {SCRIPT} wins")
+    expect(ben.locator("#story li")).to_contain_text(["Ben resigns.", f"{SCRIPT} wins"])
     assert ben.locator("script").count() == 1 and ben.locator("#ran").count() == 0
 
 

@@ -61,12 +61,12 @@ function hear({ message, reply, here: seats }) {
   if (scene) showSeats();
 }
 
-// The newest line comes first. The answer to a join tells the story from its beginning.
+// The answer to a join tells the story from its beginning.
 function tell(lines, afresh) {
   const list = $("#story ol");
   if (afresh && lines.length) list.replaceChildren();
-  list.prepend(...lines.map((line) => element("li", line)).reverse());
-  while (list.children.length > 1000) list.lastChild.remove();
+  list.append(...lines.map((line) => element("li", line)));
+  while (list.children.length > 1000) list.firstChild.remove();
   $("#story").hidden = !list.children.length;
 }
 
