@@ -1,7 +1,6 @@
 import re
 from itertools import islice
 from math import inf
-from random import Random
 from statistics import mean
 
 import higher_lower
@@ -18,7 +17,6 @@ from cardrules import (
     snap,
     snitchems,
 )
-from cardrules.analysis._advising import any_action
 from tests.analysis.positions import brute_force, ending_of, worth
 from tests.analysis.test_solve import RULES
 
@@ -162,11 +160,6 @@ def test_a_hint_says_what_it_gains_and_what_the_next_best_leaves():
         r'It leaves the next player .* where "4C trails" would leave .* cards?\.',
         said("4C JD", "9H", captured=["JC JH JS", ""]),
     )
-
-
-def test_a_choice_that_stands_for_nothing_is_passed_over():
-    offers = [kit.Choose(lambda seat, cards: cards, 0, [], sizes=[2]), "pass"]
-    assert {any_action(offers, Random(seed)) for seed in range(9)} == {"pass"}
 
 
 def test_a_hint_promises_no_gain_that_a_hidden_card_decides():

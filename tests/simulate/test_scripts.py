@@ -55,7 +55,8 @@ def test_a_game_that_is_handed_in_reaches_the_workers(tmp_path, method):
 
 
 def test_so_does_one_that_the_script_defines(tmp_path, method):
-    text = f"{FIRST}MINE = {OWN_BOTS}\n{GUARD}cardrules.add_game(MINE); same(scopa.GAME, ['first'] * 2)"
+    text = f"{FIRST}MINE = {OWN_BOTS}\n{GUARD}"
+    text += "cardrules.add_game(MINE); same(scopa.GAME, ['first'] * 2)"
     assert last_line(tmp_path, method, text) == "True"
 
 
