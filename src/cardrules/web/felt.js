@@ -162,17 +162,19 @@ export class Felt {
     const frame = this.#table.part("frame");
     const tooWide = (zones) => zones.offsetWidth + MARGIN_PX > zones.parentElement.offsetWidth;
     const shrink = (name, overflows) => {
-      const set = (scale) => this.element.style.setProperty(name, (this.#scales[name] = scale));
+      const set = (scale) => frame.style.setProperty(name, (this.#scales[name] = scale));
       set(this.#scales[name] ?? 1);
       while (this.#scales[name] > LEAST_SCALE && overflows()) set(this.#scales[name] - SCALE_STEP);
     };
     const tooTall = () => frame.offsetHeight > screenHeight() - MARGIN_PX;
     if (!frame.offsetWidth) return;
     if (afresh) this.#scales = {};
-    this.element.style.setProperty("--scale", this.#scales["--scale"] ?? 1);
+    frame.style.setProperty("--scale", this.#scales["--scale"] ?? 1);
     // Hands across the table shrink first, since nobody reads them.
     if (this.element.matches(".with-hands"))
       shrink("--far", () => this.all("#far .zones").some(tooWide));
+    const buttons = [...frame.querySelectorAll(".many button")];
+    shrink("--words", () => buttons.some((one) => one.scrollWidth > one.clientWidth));
     shrink("--scale", () => tooTall() || this.all(".zones").some(tooWide));
     for (const name of frame.querySelectorAll(".name[data-short]")) {
       name.textContent = name.title;
