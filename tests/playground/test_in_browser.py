@@ -98,9 +98,13 @@ def fragment(record, lineup, at=None):
 def follow(visitor, hash):
     """Go to a link without leaving the page, and wait until its game is laid out."""
     visitor.page.evaluate(
-        "hash => { history.replaceState(null, '', '#'); location.hash = hash }", hash
+        """hash => new Promise(done => {
+            addEventListener("hashchange", () => setTimeout(done), {once: true});
+            history.replaceState(null, "", "#");
+            location.hash = hash;
+        })""",
+        hash,
     )
-    visitor.page.wait_for_function("history.state?.followed")
     visitor.settle()
 
 

@@ -17,6 +17,7 @@ MAX_ACTIONS = 30_000
 """As many as the host lets a game have, so that whatever was played here opens here."""
 
 _PERSON = "-"
+_CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 _SUITS = str.maketrans("CDHS", "♣♦♥♠")
 
 
@@ -52,8 +53,13 @@ def until(record: records.Record, at: int) -> records.Record:
 
 
 def say(sentences: Iterable[Sentence], record: records.Record) -> str:
+    """In words, with the suits' symbols. A name stays as it is, even one that reads as a card."""
+
+    def shown(kind: str, text: str) -> str:
+        return text if kind == "name" else _CARD.sub(lambda card: card[0].translate(_SUITS), text)
+
     runs = (narration.pieces(sentence, record.names) for sentence in sentences)
-    return " ".join("".join(t.translate(_SUITS) if k == "card" else t for k, t in r) for r in runs)
+    return " ".join("".join(shown(*piece) for piece in pieces) for pieces in runs)
 
 
 def chosen(
