@@ -177,8 +177,8 @@ def test_a_double_click_on_resign_only_asks(page):
     screen = Screen(page, table_of("snitchems"))
     page.mouse.dblclick(*middle(screen.button("Resign")))
     assert screen.sent() == []
-    for _ in ("asked", "confirmed"):
-        screen.button("Resign").click()
+    expect(screen["#question"]).to_be_visible()
+    screen.button("Resign").click()
     screen.carry()
     expect(screen["#result"]).to_contain_text("Ben wins.")
     assert focused(screen) == "result"

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from .. import DECK, AnyView, Card, Sentence, narration
-from .._core.scene import Place, Scene, Seat
+from .._core.scene import Place, Scene, Sitter
 from .console import printable
 
 Block = list[Text]
@@ -160,18 +160,18 @@ def _flowed(look: Look, blocks: list[Block]) -> Block:
     return min((look.flow(blocks, gap) for gap in (4, 2)), key=len)
 
 
-def _name(look: Look, seat: Seat, room: int) -> Text:
+def _name(look: Look, seat: Sitter, room: int) -> Text:
     name = look.name(seat.number, "bold reverse yellow" if seat.lit else "bold", room)
     return Text.assemble(look.sign("▶" if seat.lit else " ", "yellow"), name)
 
 
-def _notes(look: Look, seat: Seat) -> Text:
+def _notes(look: Look, seat: Sitter) -> Text:
     """Who dealt does not matter here, and the name shows whose turn it is."""
     notes = [n for n in seat.notes if n.id != "table.dealer" and not n.id.endswith(".to-act")]
     return Text(", ", "cyan").join(look.say(note) for note in notes)
 
 
-def _seat(look: Look, seat: Seat, size: int) -> Block:
+def _seat(look: Look, seat: Sitter, size: int) -> Block:
     stacks = look.flow([_stack(look, place, size) for place in seat.places])
     room = max(_SEAT_WIDTH, width(stacks) - 2)
     name = _name(look, seat, room) + " " + _notes(look, seat)

@@ -41,7 +41,7 @@ class Place(NamedTuple):
         return self.known[-1] if self.known and not (self.spread or self.known[0]) else None
 
 
-class Seat(NamedTuple):
+class Sitter(NamedTuple):
     """A seat, with what lies before it."""
 
     number: int
@@ -56,7 +56,7 @@ class Scene(NamedTuple):
     """The whole table."""
 
     title: Sentence
-    seats: tuple[Seat, ...]
+    seats: tuple[Sitter, ...]
     middle: tuple[Place, ...]
     partners: tuple[Sentence, ...]
     """Who is on whose side, unless a line of scores says so already."""
@@ -89,7 +89,7 @@ def scene_of(view: AnyView) -> Scene:
         name, newest = caption(f"zone.{zone.name}"), zone == layout.newest
         return Place(name, size, faces, known, kind.spread, showing, newest, zone, kind)
 
-    def seat(number: int) -> Seat:
+    def seat(number: int) -> Sitter:
         won = outcome is not None and number in outcome.winners
         notes = [
             number == view.dealer and SAY("table.dealer"),
@@ -99,7 +99,7 @@ def scene_of(view: AnyView) -> Scene:
             outcome and won and SAY("table.draws" if outcome.is_draw else "table.wins"),
         ]
         worded = tuple(note.under(view.variants) for note in notes if isinstance(note, Sentence))
-        return Seat(number, worded, won or number in deciding, tuple(places.get(number, ())))
+        return Sitter(number, worded, won or number in deciding, tuple(places.get(number, ())))
 
     places: dict[int | None, list[Place]] = {}
     order = definition.zones.index

@@ -8,7 +8,7 @@ from .._core.english import SAY
 from .._core.errors import SetupError
 from .._core.game import AnyView
 from .._core.registry import definition_of
-from .._core.scene import Place, Seat, scene_of
+from .._core.scene import Place, Sitter, scene_of
 from .._core.sentences import Sentence, Templates, capitalized, say, seat_name
 from . import _shapes as shapes
 from ._shapes import HEIGHT, WIDTH, Block, above, wrapped
@@ -112,7 +112,7 @@ class _Artist:
     def _say(self, sentence: Sentence) -> str:
         return say(sentence.under(self.view.variants), self.names, self.templates)
 
-    def _seating(self) -> tuple[Sequence[Seat], Sequence[Seat]]:
+    def _seating(self) -> tuple[Sequence[Sitter], Sequence[Sitter]]:
         """The far and near seats, clockwise. Where each has secrets, the viewer is near alone."""
         seats = self.scene.seats
         if any(kind.seen_by == "owner" for kind in self.definition.zones):
@@ -128,7 +128,7 @@ class _Artist:
             return [sentence for sentence in told if sentence.id != "result.cards"]
         return [*self.scene.partners, *narration.status_sentences(self.view)]
 
-    def _seat(self, seat: Seat) -> Block:
+    def _seat(self, seat: Sitter) -> Block:
         rows = wrapped([self._place(place, held=True) for place in seat.places], 10, _ROOM)
         name = seat_name(seat.number, self.names, self.templates)
         note = self._say(SAY("table.notes", notes=seat.notes)) if seat.notes else ""

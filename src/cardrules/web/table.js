@@ -136,11 +136,12 @@ export class Table {
       this.part("asking").hidden = !asking;
       this.part(asking ? "stay" : "frame").focus({ preventScroll: true });
     };
+    // The second click of a double click answers no question.
     const clicks = {
       next: () => ask("host.rematch"),
       wake: () => this.send(this.scene.seat, { type: "host.join" }),
       resign: () => confirm(true),
-      stay: () => confirm(false),
+      stay: ({ detail }) => detail < 2 && confirm(false),
       leave: ({ detail }) => detail < 2 && (confirm(false), ask("host.resign")),
       uncover: () => {
         this.#viewer = this.scene.seat;
