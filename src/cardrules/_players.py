@@ -17,8 +17,8 @@ from ._core.game import A, AnyView, Game, S, V
 from ._core.race import Race, Result, Shout
 from ._core.registry import BUILT_IN, find_definition
 from ._core.shuffle import fractions
-from .analysis._advising import advise, any_action, offered
-from .analysis._solving import game_of, game_of_turns
+from .analysis._advising import advise, offered
+from .analysis._solving import any_action, game_of, game_of_turns
 
 P = ParamSpec("P")
 T = TypeVar("T", covariant=True)

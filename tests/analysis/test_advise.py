@@ -14,11 +14,13 @@ from cardrules import (
     find_definition,
     find_game,
     kit,
+    records,
     snap,
     snitchems,
 )
 from tests.analysis.positions import brute_force, ending_of, worth
 from tests.analysis.test_solve import RULES
+from tests.plugins.strangers import eights
 
 
 def view_of(state):
@@ -166,3 +168,12 @@ def test_a_hint_promises_no_gain_that_a_hidden_card_decides():
     add_game(higher_lower.DEFINITION)
     for left in range(20, 24):
         assert "gains" not in str(analysis.hint(view_of(ending_of("higher-lower", 1, left))))
+
+
+def test_a_game_that_does_not_say_that_its_lowest_score_wins_is_played_to_win():
+    add_game(eights.DEFINITION)
+    game, lineup = eights.DEFINITION.game, [bots.MonteCarlo(steps=300), "random"]
+    for seed in (2, 7, 9):
+        record = bots.play_game(game, lineup, seed=seed, max_steps=150)
+        assert game.outcome(records.replay(record)).winners == (0,)
+    assert "gains 1 point" in str(analysis.hint(game.view(game.new(seed=1), 1)))

@@ -83,3 +83,12 @@ def test_choices_of_cards_and_seats_that_decide_at_once(game):
 def test_a_race_is_refused():
     with pytest.raises(SetupError, match="it has a race"):
         analysis.review(records.Record("snap", seed=1))
+
+
+@pytest.mark.parametrize("actions", [4, 48])
+def test_a_seat_that_resigned_is_not_told_as_the_winner(actions):
+    record = played(0)
+    assert snitchems.outcome(records.replay(record)).winners == (0,)
+    record = attrs.evolve(record, actions=record.actions[:actions], resigned=["Anna"])
+    told = str(analysis.review(record, iterations=2, budget=1))
+    assert "Anna resigns. The game ended in a win for Ben" in told

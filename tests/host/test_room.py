@@ -223,3 +223,12 @@ def test_deadlines_come_in_order_however_often_they_change():
         assert room.deadline_ms == min(due.values()) and len(room._deadlines._heap) <= 16
     ticked = [json.loads(text)["table"] for text in room.tick(now_ms=10_300)]
     assert ticked == sorted(due, key=due.get)
+
+
+def test_a_change_of_one_time_leaves_the_others():
+    room = host.Room()
+    ask(room, line("open", game="snap", timing={"turn_ms": 30_000, "window_ms": 200}))
+    for change, turn_ms in [({"pause_ms": 5}, 30_000), ({"turn_ms": None}, None)]:
+        ask(room, line("change", timing=change))
+        timing = host.resume(ask(room, line("save"))["saved"]).timing
+        assert timing == host.Timing(turn_ms=turn_ms, window_ms=200, pause_ms=5)

@@ -190,8 +190,8 @@ class Layout:
     """The seats that are out of the game."""
     scores: tuple[int, ...] | None = attrs.field(default=None, kw_only=True)
     """Each seat's score so far, or its side's; ``None`` if the score is just its cards."""
-    lowest_wins: bool = attrs.field(default=False, kw_only=True)
-    """Whether a lower score is the better one."""
+    lowest_wins: bool | None = attrs.field(default=None, kw_only=True)
+    """Whether a lower score is the better one. By default, it is if it won a finished game."""
     sides: Sides = attrs.field(default=(), kw_only=True)
     """The seats of each side; none if everybody plays alone."""
     newest: Zone | None = attrs.field(default=None, kw_only=True)

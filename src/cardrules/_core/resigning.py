@@ -12,6 +12,11 @@ RESIGNED = "host.resigned"
 """The reason of an outcome whose winners are not those that the rules would name."""
 
 
+def lowest_won(outcome: Outcome) -> bool:
+    scores = outcome.scores
+    return any(scores[seat] == min(scores) < max(scores) for seat in outcome.winners)
+
+
 def outcome_with(definition: Definition, state: Any, resigned: Sequence[int]) -> Outcome | None:
     """The game's outcome, in which no seat that resigned is a winner.
 
@@ -23,16 +28,14 @@ def outcome_with(definition: Definition, state: Any, resigned: Sequence[int]) ->
         return outcome
     layout = definition.layout(definition.game.view(state, None))
     stayed = [seat for seat in range(state.players) if seat not in resigned]
-    lowest_wins = layout.lowest_wins
     if outcome is None:
         left = {side_of(seat, layout.sides) for seat in stayed if seat not in layout.out}
         if len(left) > 1:
             return None
         scores = state.cards if layout.scores is None else layout.scores
         outcome = Outcome(max(left, default=()), RESIGNED, state.cards, scores, sides=layout.sides)
-    elif outcome.scores[outcome.winners[0]] == min(outcome.scores) < max(outcome.scores):
-        lowest_wins = True  # though the game may not have said so
     if winners := tuple(seat for seat in outcome.winners if seat in stayed):
         return attrs.evolve(outcome, winners=winners)
+    lowest_wins = lowest_won(outcome) if layout.lowest_wins is None else layout.lowest_wins
     merit = [-score if lowest_wins else score for score in outcome.scores]
     return attrs.evolve(outcome, winners=highest(merit, stayed) if stayed else (), reason=RESIGNED)

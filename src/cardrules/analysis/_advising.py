@@ -19,7 +19,7 @@ from .._core.notation import without_seat
 from .._core.sentences import Sentence
 from .._core.shuffle import derive
 from .._core.values import Outcome
-from ._solving import OverBudget, Scoring, Solver, every_action, game_of_turns
+from ._solving import OverBudget, Scoring, Solver, any_action, every_action, game_of_turns
 
 _ITERATIONS = 400
 _STEPS = 1_000
@@ -87,14 +87,6 @@ def offered(definition: Definition, view: Any) -> tuple[Any, ...]:
     if not offers:
         check_turn(view, definition.view)  # which says why
     return offers
-
-
-def any_action(offers: Sequence[Any], dice: Random) -> Any:
-    """Any of the offers. Of a choice of cards, any size, and then any cards."""
-    offer = offers[int(dice.random() * len(offers))]
-    if not isinstance(offer, Choose):
-        return offer
-    return offer.action(dice.sample(offer.cards, dice.choice(offer.sizes)))
 
 
 def mean_of(values: Sequence[float]) -> tuple[float, float]:
@@ -317,9 +309,10 @@ def hint(view: AnyView, *, seed: int | str = 0, iterations: int | None = None) -
     return Hint(best.action, tuple(sentence.under(view.variants) for sentence in reason))
 
 
-def amount(definition: Definition, view: Any, value: float) -> Sentence:
-    """So many cards or points, whichever the game counts."""
-    unit = "cards" if definition.layout(view).scores is None else "points"
+def amount(scoring: Scoring, view: Any, value: float) -> Sentence:
+    """So many cards or points. Where cards count against a seat, what it gains is no cards."""
+    counts_cards = scoring.definition.layout(view).scores is None and scoring.direction > 0
+    unit = "cards" if counts_cards else "points"
     rounded = round(abs(value), 1)
     return SAY(f"analysis.{unit}", count=int(rounded) if rounded == int(rounded) else rounded)
 
@@ -341,7 +334,7 @@ def _reason(adviser: Adviser, best: Advice, other: Advice | None) -> Iterator[Se
     way = definition.reason(view, best.action)
     if now:
         id = "hint.gains" if now > 0 else "hint.costs"
-        said = SAY(id, amount=amount(definition, view, now))
+        said = SAY(id, amount=amount(scoring, view, now))
         yield SAY("hint.does.how", does=said, way=way) if way else SAY("hint.does", does=said)
     if other is None:
         yield SAY("hint.only")
@@ -359,12 +352,12 @@ def _reason(adviser: Adviser, best: Advice, other: Advice | None) -> Iterator[Se
     if worse < 0.05 or worse <= min(best.uncertainty, other.uncertainty) / 2:
         yield SAY("hint.close", other=rival)
     elif other_left - left >= 0.2 and other_left - left > (now or 0) - (other_now or 0):
-        mine, theirs = amount(definition, view, left), amount(definition, view, other_left)
+        mine, theirs = amount(scoring, view, left), amount(scoring, view, other_left)
         yield SAY("hint.leaves", other=rival, mine=mine, theirs=theirs)
     elif now is not None and other_now is not None and now > other_now:
-        yield SAY("hint.less", other=rival, amount=amount(definition, view, now - other_now))
+        yield SAY("hint.less", other=rival, amount=amount(scoring, view, now - other_now))
     elif worse < MUCH:
-        yield SAY("hint.later", other=rival, amount=amount(definition, view, worse))
+        yield SAY("hint.later", other=rival, amount=amount(scoring, view, worse))
     else:
         yield SAY("hint.much", other=rival)
 

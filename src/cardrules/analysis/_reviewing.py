@@ -10,6 +10,7 @@ import attrs
 from .._core.english import SAY
 from .._core.errors import SetupError, show
 from .._core.notation import without_seat
+from .._core.resigning import outcome_with
 from .._core.sentences import Sentence, say
 from .._core.shuffle import derive
 from ..records import Record
@@ -144,7 +145,7 @@ def review(
         Leads(leads(scoring.scores(state)), leads(solution.scores) if solution else None)
         for state, solution in zip(states, solutions, strict=True)
     ]
-    paragraphs = _tell(scoring, states[-1], deal, moves)
+    paragraphs = _tell(scoring, states[-1], record.resigned, deal, moves)
     worded = tuple(tuple(one.under(record.variants) for one in told) for told in paragraphs)
     return Review(tuple(moves), deal, tuple(turning), tuple(course), worded, record.names)
 
@@ -196,7 +197,7 @@ def _tell_move(scoring: Scoring, view: Any, move: ReviewedMove) -> Iterator[Sent
     seat, hindsight = move.action.seat, move.hindsight
     yield SAY("review.move", number=move.number, seat=seat, action=without_seat(move.action))
     if move.mistake:
-        loss, best = amount(scoring.definition, view, move.loss), without_seat(move.best)
+        loss, best = amount(scoring, view, move.loss), without_seat(move.best)
         kind = ".much" if move.loss >= MUCH else ".exact" if move.exact else ""
         yield SAY(f"review.mistake{kind}", best=best, loss=loss)
     if hindsight and _turned(move):
@@ -208,20 +209,25 @@ def _tell_move(scoring: Scoring, view: Any, move: ReviewedMove) -> Iterator[Sent
 
 
 def _tell(
-    scoring: Scoring, last: Any, deal: Solution | None, moves: Sequence[ReviewedMove]
+    scoring: Scoring,
+    last: Any,
+    resigned: Sequence[int],
+    deal: Solution | None,
+    moves: Sequence[ReviewedMove],
 ) -> Iterator[Sequence[Sentence]]:
     game = scoring.definition.game
     yield [
         SAY("review.deal", ending=ending(scoring, deal.outcome)) if deal else SAY("review.large")
     ]
     yield from (move.sentences for move in moves if move.sentences)
-    outcome = game.outcome(last)
-    told = [SAY("review.end", ending=ending(scoring, outcome))] if outcome else []
+    told = [SAY("host.resigns", seat=seat) for seat in resigned]
+    if outcome := outcome_with(scoring.definition, last, resigned):
+        told.append(SAY("review.end", ending=ending(scoring, outcome)))
     for seat in range(last.players):
         own = [move for move in moves if move.action.seat == seat]
         mistakes = sum(move.mistake for move in own)
         lost = sum(move.hindsight.loss for move in own if move.hindsight)
-        said = amount(scoring.definition, game.view(last, None), lost)
+        said = amount(scoring, game.view(last, None), lost)
         id = "review.seat.lost" if lost > 0 else "review.seat"
         told.append(SAY(id, seat=seat, mistakes=mistakes, amount=said))
     yield told

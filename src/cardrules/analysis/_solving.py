@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
+from random import Random
 from typing import Any
 
 import attrs
@@ -13,12 +15,15 @@ from .._core.definition import Definition
 from .._core.errors import CardRulesError, SetupError, show
 from .._core.game import AnyState
 from .._core.registry import find_definition
+from .._core.resigning import lowest_won
 from .._core.values import Outcome, side_of, side_totals
 
 BUDGET: int = 500_000
 """How many actions :func:`solve` tries before it gives up, unless told otherwise."""
 _LONGEST = 300
 """The most actions in a line. A game that can go round in circles has longer ones."""
+_TRIAL = 2_000
+"""The most actions that are played, once, to learn whether a low score wins."""
 _RESULT = 10**30
 """More than any margin, so that one number can order results first and margins second."""
 
@@ -94,7 +99,9 @@ class Scoring:
     def of(cls, definition: Definition, state: Any) -> "Scoring":
         layout = definition.layout(definition.game.view(state, None))
         sides = dict.fromkeys(side_of(seat, layout.sides) for seat in range(state.players))
-        return cls(definition, tuple(sides), -1 if layout.lowest_wins else 1)
+        if (lowest_wins := layout.lowest_wins) is None:
+            lowest_wins = _lowest_wins(definition, state.players, state.variants)
+        return cls(definition, tuple(sides), -1 if lowest_wins else 1)
 
     def scores(self, state: Any) -> tuple[int, ...]:
         """Each seat's score so far, or its side's."""
@@ -120,6 +127,30 @@ class Scoring:
         """A seat's value, less the mean of the other sides'."""
         others = [values[side[0]] for side in self.sides if seat not in side]
         return values[seat] - (sum(others) / len(others) if others else 0)
+
+
+@lru_cache(maxsize=64)
+def _lowest_wins(definition: Definition, players: int, variants: Any) -> bool:
+    """For a game that does not say: whether it wins the first random game that shows it."""
+    game, dice = definition.game, Random(0)
+    state = game.new(players=players, variants=variants, seed=0)
+    for step in range(1, _TRIAL if players > 1 else 0):
+        if (end := game.outcome(state)) is None:
+            offers = definition.offers(state, game.to_act(state)[0])
+            state = game.apply(state, any_action(offers, dice))
+        elif end.winners and len(set(end.scores)) > 1:
+            return lowest_won(end)
+        else:
+            state = game.rematch(state, seed=step)
+    return False
+
+
+def any_action(offers: Sequence[Any], dice: Random) -> Any:
+    """Any of the offers. Of a choice of cards, any size, and then any cards."""
+    offer = offers[int(dice.random() * len(offers))]
+    if not isinstance(offer, Choose):
+        return offer
+    return offer.action(dice.sample(offer.cards, dice.choice(offer.sizes)))
 
 
 def every_action(offers: Iterable[Any]) -> Iterator[Any]:

@@ -6,6 +6,8 @@ from heapq import heappop, heappush
 from types import SimpleNamespace
 from typing import Annotated, Any, ClassVar
 
+import attrs
+
 from .. import records
 from .._core.catalog import variant_classes
 from .._core.checks import MAX_INT
@@ -184,6 +186,9 @@ class Room:
             data = parse_json(line, self.MAX_LINE)
             name = at(data, "table", _table_name)
             given = vars(_REQUEST.read(data, Scope()))
+            if data["type"] == "room.change" and "timing" in given and name in self._tables:
+                listed = {key: getattr(given["timing"], key) for key in data["timing"]}
+                given["timing"] = attrs.evolve(self._tables[name].timing, **listed)
             return self._obey(data["type"], given.pop("table"), given, now_ms)
         except Exception as error:  # even a fault in an outside variant must spare the other tables
             return self._error(self._lines, name, error)

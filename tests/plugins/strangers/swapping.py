@@ -100,4 +100,5 @@ DEFINITION = kit.Definition(
         kit.ZoneKind("given", per="seat", seen_by="owner", spread=True),
     ),
     layout=layout,
+    exposed=lambda s: [s.turned_up],
 )
