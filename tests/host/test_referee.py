@@ -100,3 +100,10 @@ def test_a_race_starts_a_grace_and_a_move_passes_on_what_is_left():
     one = referee(NO_MATCH, grace=Grace(int("900"), False, (2,), 75))
     left = [one.close(age, FLIP)[1] for age in (333, 900, 901)]
     assert left == [Grace(567, True, (2,), 0), None, None]
+
+
+def test_times_count_from_the_very_start_of_a_position():
+    first, later = referee(MATCH), referee(MATCH, Window(70, (shout(0, "snap", 0),)))
+    first.hear_shout(0, shout(0, "snap", 0))
+    later.hear_shout(10, shout(1, "snap", 9_000))
+    assert (first.window.closes, later.window.closes) == (70, 1_170)
