@@ -158,3 +158,8 @@ def test_a_choice_of_no_cards_is_an_action_and_one_of_too_many_is_none():
     assert driver.send(0, host.Act(0, "discards nothing"), 0) == []
     *_, (_, step) = run(driver.table)
     assert step.finished.actions[0] == Discard(0, ()) and len(step.finished.actions) > 3
+
+
+def test_a_field_named_luck_that_is_no_text_is_left_to_its_game():
+    state = attrs.make_class("State", {"luck": attrs.field(type=int, default=0)})
+    assert hearts.DEFINITION.has_luck and not attrs.evolve(hearts.DEFINITION, state=state).has_luck

@@ -382,7 +382,8 @@ class Definition:
     @property
     def has_luck(self) -> bool:
         """Whether its states have a field ``luck``: a secret text that seeds later shuffles."""
-        return attrs.has(self.state) and "luck" in attrs.fields_dict(self.state)
+        luck = attrs.fields_dict(self.state).get("luck") if attrs.has(self.state) else None
+        return luck is not None and luck.type in (str, "str", None)
 
     def captions(self) -> Sentences:
         """The sentences that label a picture, with a default for each that the game leaves out.

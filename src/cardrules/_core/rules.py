@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
+from operator import itemgetter
 from random import Random
 from types import GenericAlias
 from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
-from .actions import Choose, cards_in, hide_unshown
+from .actions import Choose, Hidden, cards_in, hide_unshown
 from .cards import Card
 from .catalog import Catalog
 from .checks import check_seat
@@ -23,12 +24,12 @@ from .errors import CardRulesError, FormatError, SetupError, show, unknown
 from .notation import without_seat
 from .race import Judgement, Race, Result, Shout
 from .reprs import summary_of
-from .says import Action, notation, read_action
+from .says import Action, notation, read_action, read_hidden
 from .seats import MAX_PLAYERS, clockwise
 from .sentences import Sentence, Sentences
 from .shuffle import derive, seed_bytes
 from .turns import Turns
-from .values import Event, Outcome, Refusal, Sides, highest, refuse, side_of, side_totals
+from .values import Event, Outcome, Refusal, Sides, Zone, highest, refuse, side_of, side_totals
 from .variants import Variant
 from .zones import ALL, BaseState, Pile, UnseenCard, each
 
@@ -51,9 +52,9 @@ class Rules(Turns[S, S, A]):
     """The notation of each action that seats race to make out of turn, such as ``"slap"``."""
     SENTENCES: ClassVar[Mapping[str, str]] = {}
     """English templates, by ids without the game's name. One named after a rule tells of its
-    events, with ``seat``, ``cards``, ``count``, the ``owner`` of the zone and the action's fields.
-    ``<class>.said`` tells of any other action, ``help.*`` are the rules in brief, and ``zone.*``
-    are captions."""
+    events, with ``seat``, ``cards``, ``count``, the ``owner`` of the zone and, unless it is sealed,
+    the action's fields. ``<class>.said`` tells of any other action, ``help.*`` are the rules in
+    brief, and ``zone.*`` are captions."""
 
     State: ClassVar[type[Any]]
     View: ClassVar[type[Any]]
@@ -396,24 +397,37 @@ class Rules(Turns[S, S, A]):
     def _tell(self, before: S | None, action: Any, events: Sequence[Event]) -> Iterator[Sentence]:
         """The action, unless its first rule tells of it, and then each rule that has a sentence."""
         rules = [event.rule.removeprefix(f"{self.NAME}.") for event in events]
-        fields, said = attrs.asdict(action, recurse=False), f"{type(action).__name__.lower()}.said"
+        cls, fields = type(action), attrs.asdict(action, recurse=False)
+        if cls is Hidden:
+            known, fields = read_hidden(self._actions, action.text)
+            cls, fields = known or cls, fields | {"seat": action.seat}
+        said = f"{cls.__name__.lower()}.said"
+        is_sealed = cls is Hidden or cls.sealed or bool(before and before._sealed)
         if not rules or rules[0] not in self.SENTENCES:
             plain = SAY("game.move", seat=action.seat, action=without_seat(action))
             yield self.say(said, **fields) if said in self.SENTENCES else plain
         shown = {card for event in events for card in event.cards}
         unshown = [card for card in cards_in(action) if card not in shown]
-        for rule, run in groupby(zip(rules, events, strict=True), key=lambda pair: pair[0]):
+        # Sealed actions are played together, and each is known by the seat that its cards leave.
+        seats = [
+            self._owner(one.source, action.seat) if is_sealed else action.seat for one in events
+        ]
+        for (rule, seat), run in groupby(zip(rules, seats, events, strict=True), itemgetter(0, 1)):
             if rule in self.SENTENCES:
-                moves = [event for _, event in run]
+                moves = [event for *_, event in run]
                 source, target = moves[0].source.index, moves[0].target.index
                 moved = {
+                    "seat": seat,
                     "owner": source if target is None else target,
                     "cards": [card for event in moves for card in event.cards],
                     "count": sum(event.count for event in moves),
                 }
-                yield self.say(rule, **fields | moved)
-                if unshown and rule == rules[0]:  # only the actor's own copy has any
+                yield self.say(rule, **(moved if is_sealed else fields | moved))
+                if unshown and (rule, seat) == (rules[0], action.seat):  # in the actor's own copy
                     yield SAY("game.face-down", cards=unshown)
+
+    def _owner(self, zone: Zone, otherwise: int) -> int:
+        return (zone.index or 0) if self.State._zones[zone.name].kind.per == "seat" else otherwise
 
 
 def _check_declarations(rules: type[Rules[Any, Any]]) -> None:

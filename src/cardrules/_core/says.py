@@ -156,3 +156,16 @@ def read_action(classes: Iterable[type[A]], text: str) -> A:
                 cause = cause or error
     hint = f"write {' or '.join(map(repr, examples))}"
     raise FormatError(f"{show(text)} is not an action: {cause or hint}")
+
+
+def read_hidden(classes: Iterable[type[A]], text: str) -> tuple[type[A] | None, dict[str, object]]:
+    """The class and the fields of an action made face down, with ``??`` for each hidden card."""
+    for cls in classes:
+        fields, forms, cards = notation(cls)
+        for form in forms:
+            if cards and (found := form.pattern.fullmatch(tidy(text))):
+                return cls, dict(form.left_out) | {
+                    name: word.upper().split() if name in dict(cards) else fields[name].read(word)
+                    for name, word in found.groupdict().items()
+                }
+    return None, {}
