@@ -159,9 +159,10 @@ def test_a_review_gives_the_course_and_each_turning_point_with_a_better_play(cli
     final = analysis.solve(records.replay(record)).scores
     assert (review["name"], len(review["so_far"])) == ("Ben", 49)
     assert review["outlook"][-1] == review["so_far"][-1] == final[1] - final[0]
+    assert client("review", token=client.token, rough=True)["so_far"] == review["so_far"]
     turning = [move for move in review["moves"] if move["turning"]]
     assert turning
     for move in turning:
         client("seek", to=move["number"] - 1, seat=move["seat"])
-        assert move["better"] in [one["action"] for one in client.scene["actions"]]
+        assert move["better"].split()[1] in client.zone(f"hands[{move['seat']}]")["cards"]
         assert move["better"] != str(record.actions[move["number"] - 1]) and move["told"]

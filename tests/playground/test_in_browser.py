@@ -265,7 +265,7 @@ def test_a_hint_picks_its_cards_and_gives_the_reason(you):
 def test_a_click_on_a_turning_point_goes_there_and_shows_the_better_play(you):
     record = bots.play_game("snitchems", ["random", "greedy"], seed=7, names=NAMES[:2])
     turn = analysis.review(record, iterations=1).turning_points[0]
-    follow(you, fragment(record, [None, "greedy"]))
+    follow(you, fragment(record, ["random" if n == turn.action.seat else None for n in (0, 1)]))
     dot = you["chart"].locator("circle.pg-turning").first
     dot.evaluate("dot => dot.scrollIntoView({block: 'center', behavior: 'instant'})")
     expect(you["verdict"]).to_contain_text("With all cards open and perfect play")

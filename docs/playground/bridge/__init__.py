@@ -21,8 +21,8 @@ from . import links, menu, setups
 from .session import Pace, Reply, Session
 
 _SESSION = ("send", "tick", "pause", "resume", "seek", "step", "undo", "redo", "hint")
-_REVIEW_ITERATIONS = 100
-"""Fewer than the library's own, since Python is slower in a browser."""
+_REVIEW_ITERATIONS = 4_800
+"""In all, shared among the moves: Python is slower in a browser, and some games are long."""
 
 
 class Bridge:
@@ -76,10 +76,12 @@ class Bridge:
         record = setups.tagged(self._session.to_save())
         return {"file": f"{record.game}.toml", "text": records.dumps(record)}
 
-    def review(self, token: str) -> Reply:
-        """It needs no table, so another worker can do it while this one plays on."""
+    def review(self, token: str, rough: bool = False) -> Reply:
+        """Another worker does it, while this one plays on. A rough one is good for its scores."""
         record, bots, _ = links.unpack(token)
-        review = analysis.review(record, iterations=_REVIEW_ITERATIONS)
+        each = max(1, _REVIEW_ITERATIONS // max(48, len(record.actions)))
+        effort = {"iterations": 1, "budget": 1} if rough else {"iterations": each}
+        review = analysis.review(record, **effort)
         seat = bots.index(None) if bots and None in bots else 0
         marked = {move.number: move for move in (*review.mistakes, *review.turning_points)}
         return {

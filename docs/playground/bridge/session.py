@@ -35,6 +35,7 @@ class Session:
         self.sitting, self._pace = sitting, pace
         self._definition = find_definition(sitting.record.game)
         self._people = [seat for seat, bot in enumerate(sitting.bots or ()) if bot is None]
+        self._viewers: list[int | None] = [*self._people] or [None]
         self._finished = host.from_record(sitting.record).outcome is not None
         self._running = self._undone = False
         self._number = 0
@@ -66,7 +67,7 @@ class Session:
 
     def _after(self, step: host.Step[Any, Any, Any]) -> Reply:
         before, self._table = self._table, step.table
-        mail = [_letter(m.seat, m.message) for m in step.mail if m.seat in (self._people or [None])]
+        mail = [_letter(m.seat, m.message) for m in step.mail if m.seat in self._viewers]
         reply: Reply = {"mail": mail, "deadline_ms": step.deadline_ms}
         if step.table.position == before.position:
             return reply
@@ -136,7 +137,7 @@ class Session:
         def joined(seat: int | None) -> Any:
             return host.receive(table, seat, host.Join(recap=True), now_ms=0).mail[-1].message
 
-        seats = (self._people or [None]) if seat is None else [seat]
+        seats = self._viewers if seat is None else [seat]
         updates = [self._stepped(joined(one)) if at == was + 1 else joined(one) for one in seats]
         mail = [_letter(update.view.seat, update) for update in updates]
         return self._news() | {"mail": mail, "deadline_ms": 0, "log": _story(joined(None))}

@@ -1,6 +1,7 @@
 // The review of a finished game: its course as a chart, and the moves that could have been better.
 //
-// A review takes seconds, so it has a worker of its own, which is stopped if the game is left.
+// A review takes seconds or minutes, so the scores are drawn first. It has a worker of its own, which
+// is stopped if the game is left.
 
 import { html, svg } from "../table/dom.js";
 import { startEngine } from "./engine.js";
@@ -18,8 +19,12 @@ export function setUpReview(director) {
     const fail = (cause) => (part("verdict").textContent = `There is no review: ${cause}.`);
     part("verdict").textContent = "Reviewing the game…";
     engine = startEngine({ onFailure: fail });
-    const reply = await engine.ask({ do: "review", token });
-    engine.stop();
+    const { ask, stop } = engine;
+    const { name, so_far } = await ask({ do: "review", token, rough: true });
+    review = so_far && { name, so_far, moves: [] };
+    draw();
+    const reply = await ask({ do: "review", token });
+    stop();
     if (reply.problem) return fail(reply.problem.message);
     review = reply;
     part("verdict").textContent = [...new Set(review.summary)].join(" ");

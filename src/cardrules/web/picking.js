@@ -67,11 +67,9 @@ export class Picking {
 
   // Picks the cards of an action, or marks its button, and sends nothing.
   suggest(notation) {
-    const { actions, choices } = this.#table.scene;
     const named = notation.match(/\b(?:10|[2-9AJQK])[CDHS]\b/g) ?? [];
-    const action = actions.find(({ action }) => action === notation);
     const free = [...new Set([...this.#hand(), ...this.#cards()])];
-    this.#picked = (action?.cards ?? (choices.length ? named : []))
+    this.#picked = named
       .map((card) => free.findIndex((one) => one && face(one) === card))
       .flatMap((place) => (place < 0 ? [] : free.splice(place, 1, null)));
     this.#drawPicks();
