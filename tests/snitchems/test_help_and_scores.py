@@ -112,3 +112,12 @@ def test_a_lower_card_cannot_take_a_listed_catch():
     assert Play(0, "2C", "6C") in snitchems.legal_actions(state)
     with pytest.raises(cardrules.IllegalAction, match="not in the hand"):
         snitchems.apply(state, Play(0, "AC", "6C"))
+
+
+def test_a_bot_takes_little_when_the_lowest_score_wins():
+    def catch(*variants):
+        state = snitchems.position(hands=["AS", "KD"], table="7H 8D", turn=0, variants=variants)
+        greedy = cardrules.find_definition(snitchems).bots["greedy"]
+        return str(greedy(snitchems.view(state, 0), seed=1).taken)
+
+    assert (catch(), catch(Fewest())) == ("7H 8D", "7H")
