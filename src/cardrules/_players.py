@@ -121,7 +121,7 @@ class Reflex:
         slip, choice, voice, hand, *_ = fractions(seed, seat, view.turn, view.cards)
         if slip < self.miss_rate if winning else slip >= self.wrong_rate:
             return None
-        if not (words := winning or race.words(view, seat)):
+        if not (words := winning or _legal_words(game, race, view, seat)):
             return None
         at_ms = self._around(self.reaction_ms, voice)
         touch_ms = at_ms + self._around(self.reach_ms, hand)
@@ -129,6 +129,11 @@ class Reflex:
 
     def _around(self, median: float, fraction: float) -> int:
         return round(median * exp(self.spread * _NORMAL.inv_cdf(fraction)))
+
+
+def _legal_words(game: Game[Any, Any, Any], race: Race, view: Any, seat: int) -> Sequence[str]:
+    words = race.words(view, seat)
+    return [word for word in words if not game.why_illegal(view, race.call(seat, word))]
 
 
 def _winning_words(game: Game[Any, Any, Any], race: Race, view: Any, seat: int) -> Sequence[str]:

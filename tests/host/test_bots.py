@@ -143,3 +143,13 @@ def test_bots_do_not_keep_a_table_from_resting_once_its_people_have_left(has_had
     assert (step.table.status, step.table.position) == (
         ("resting", 200) if has_had_people else ("playing", 209)
     )
+
+
+def test_a_racing_bot_never_makes_a_call_that_is_not_open_to_it():
+    class NotInTurn(ratscrew.Ratscrew):
+        def callers(self, s):
+            return [seat for seat in s.seats_in if seat != s.turn]
+
+    table = with_a_bot(bots.Reflex(wrong_rate=1), NotInTurn().definition())
+    *_, (_, step) = run(table, 2)
+    assert list(map(str, host.to_record(step.table).actions)) == ["1: flip"]

@@ -84,3 +84,8 @@ def test_a_first_state_that_is_at_fault():
 def test_a_bad_budget(budget):
     with pytest.raises(SetupError, match="budget must be"):
         testing.explore(ENDGAME, budget=budget)
+
+
+def test_a_view_is_not_explored():
+    with pytest.raises(TypeError, match="whole state"):
+        testing.explore(snitchems.view(snitchems.new(seed=1), 0))

@@ -258,7 +258,8 @@ def invariants_in_play(
     """A game's invariants and then the variants' own, less those that a variant waives."""
     found = dict(standard)
     for variant in variants:
-        for id, holds in _guard(variant, method, getattr(variant, method), dict)().items():
+        added: Invariants = _guard(variant, method, getattr(variant, method), dict)()
+        for id, holds in added.items():
             found.setdefault(id, holds)
     waived = {id for variant in variants for id in variant.waives}
     return MappingProxyType({id: holds for id, holds in found.items() if id not in waived})

@@ -6,7 +6,17 @@ from enum import Enum
 from functools import cache
 from operator import attrgetter
 from string import Formatter
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
@@ -137,7 +147,7 @@ def _notation(cls: type[Action]) -> Notation:
     return Notation(fields, forms, [(k, tidiers[hints[k]]) for k in fields if hints[k] in tidiers])
 
 
-notation: Callable[[type[Action]], Notation] = cache(_notation)
+notation = cast(Callable[[type[Action]], Notation], cache(_notation))
 
 
 def read_action(classes: Iterable[type[A]], text: str) -> A:

@@ -58,7 +58,7 @@ class Turns(ABC, Generic[S, V, A]):
             catalog = attrs.evolve(catalog, game=cls.NAME, title=cls.NAME)
         cls.NAME, cls.PLAYERS = (
             vars(cls).get("NAME", catalog.game),
-            own["players"] or catalog.players,
+            cast(Sequence[int], own["players"] or catalog.players),
         )
         cls.PACK = own["pack"] or catalog.pack
         cls.VARIANTS = attrs.evolve(catalog, players=cls.PLAYERS, pack=tuple(sorted(cls.PACK)))
@@ -113,7 +113,7 @@ class Turns(ABC, Generic[S, V, A]):
             return ()
         seat = int(seat)
         view: Any = state if hasattr(state, "seat") else self.view(state, seat)
-        given = self.choices(view, seat)
+        given: Any = self.choices(view, seat)
         offers = (given,) if type(given) is Choose else tuple(given)
         _latest[0] = self, state, seat, offers
         return offers

@@ -127,6 +127,8 @@ def explore(state: AnyState, *, budget: int = 50_000) -> Explored:
     check_count(budget, "budget", most=2**64)
     check_waivers(state.variants)
     definition, queue = find_definition(state.game), deque([state])
+    if not isinstance(state, definition.state):
+        raise TypeError(f"explore takes a whole state, not {type(state).__name__}")
     game, paths = definition.game, dict[Any, Any]({state: ()})
     path: Any = ()  # the last action and the path before it, so that paths share their beginnings
     try:
