@@ -232,3 +232,15 @@ def test_a_change_of_one_time_leaves_the_others():
         ask(room, line("change", timing=change))
         timing = host.resume(ask(room, line("save"))["saved"]).timing
         assert timing == host.Timing(turn_ms=turn_ms, window_ms=200, pause_ms=5)
+
+
+def test_a_bot_whose_turn_comes_by_a_timeout_thinks_on_the_executor_too():
+    class Idle(Executor):
+        def submit(self, think, table):
+            return Future()
+
+    room, timing = host.Room(executor=Idle()), {"turn_ms": 100, "pause_ms": 0}
+    ask(room, line("open", game="snitchems", dealer=1, bots={"1": "search"}, timing=timing))
+    ask(room, post(0, host.Join()))
+    [answer] = map(json.loads, room.tick(now_ms=100))
+    assert {mail["message"]["position"] for mail in answer["mail"]} == {1}

@@ -212,12 +212,11 @@ class Room:
 
     def _tick(self, name: str, now: int, executor: Executor | None) -> list[str]:
         try:
-            table, thoughts = self._tables[name], None
+            table = self._tables[name]
             # A racing bot only reacts, and must not queue behind those that search.
-            if executor and table.thinking and not table._definition.race:
-                if name not in self._thinking:
-                    self._thinking[name] = executor.submit(think, table)
-                thoughts = self._thinking.pop(name).result() if self._thinking[name].done() else ()
+            thoughts = (
+                self._thoughts(name, executor) if executor and not table._definition.race else None
+            )
             step = tick(table, now_ms=now, templates=self._templates, thoughts=thoughts)
             line = self._keep(None, name, step)
             if step.deadline_ms == now:
@@ -226,6 +225,12 @@ class Room:
         except Exception as error:
             self._deadlines.set(name, None)
             return [self._error(None, name, error)]
+
+    def _thoughts(self, name: str, executor: Executor) -> tuple[Thought, ...]:
+        if name not in self._thinking and self._tables[name].thinking:
+            self._thinking[name] = executor.submit(think, self._tables[name])
+        is_done = name in self._thinking and self._thinking[name].done()
+        return self._thinking.pop(name).result() if is_done else ()
 
     def _obey(self, kind: str, name: str, given: dict[str, Any], now_ms: float) -> str:
         line, table = self._lines, self._tables.get(name)

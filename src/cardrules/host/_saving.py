@@ -181,10 +181,10 @@ def save_parts(
     return parts | dict.fromkeys(range(len(log.pages) + 1, len(stored) + 1), "")
 
 
-def _digest(table: Table, log: Log) -> str:
+def _digest(table: Table, log: Log, *, with_dealer: bool = True) -> str:
     """Ties a snapshot to the deal and the actions, since it is not checked by replaying them."""
     deal = [str(table._setup.seed), *map(str, table._setup.deck or ())]
-    return log.digest(json.dumps(deal))
+    return log.digest(json.dumps([*deal, table._setup.dealer] if with_dealer else deal))
 
 
 def _written(table: Table, actions: list[str], snapshot: SimpleNamespace | None) -> str:
@@ -301,7 +301,8 @@ def _game_of(saved: SimpleNamespace, parts: Mapping[str, Any]) -> Table:
         except (KeyError, TypeError, ValueError):
             raise FormatError(f"part {number} of the table is missing or damaged") from None
     log = Log(tuple(pages), b"", len(pages) * PAGE).plus(saved.actions)
-    if _digest(table, log) != saved.snapshot.sha256:
+    is_from_0_2 = saved.bots is None
+    if _digest(table, log, with_dealer=not is_from_0_2) != saved.snapshot.sha256:
         raise FormatError("the table's parts are damaged, or were not saved together")
     for key in ("game", "players", "variants"):  # the deal may have passed on, in a match
         if getattr(state, key) != getattr(table._state, key):
