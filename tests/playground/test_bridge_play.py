@@ -125,6 +125,16 @@ def test_a_race_waits_to_be_started_and_keeps_the_pace_chosen():
     assert (client.wait()["game"]["at"], client.now) == (3, 1_500)
 
 
+@pytest.mark.parametrize("variants", [[], ["slap"], ["grab"]])
+def test_a_match_that_nobody_calls_is_covered_once_all_have_had_time(variants):
+    client = Client()
+    client.new("snap", [None, None], 19, variants)
+    client("pace", pause_ms=100, auto_move=True)
+    client("resume")
+    times = [client.wait() and client.now for _ in range(4)]
+    assert times == [100, 200, 200 + 1_650, 300 + 1_650]
+
+
 def test_a_grab_waits_for_its_word():
     client = Client()
     client.new("snap", [None, None], 19, ["animals", "grab"])

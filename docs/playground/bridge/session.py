@@ -14,6 +14,8 @@ Reply: TypeAlias = dict[str, Any]
 
 _HEARD_MS = 150
 """How long after the first shout others are still heard."""
+_MATCH_MS = 1_650
+"""The least time for which a match shows before a flip covers it."""
 _REACH_MS = 600
 """How long the element gives a person between the word and the touch."""
 _TABLES = count(1)
@@ -86,8 +88,9 @@ class Session:
         race, view = self._definition.race, self._definition.game.view(state, None)
         grabs = race and race.needs_touch(view) and not self._definition.layout(view).slapped
         pause_ms, window_ms = self._pace.pause_ms, _HEARD_MS + (_REACH_MS if grabs else 0)
+        timing = host.Timing(window_ms=window_ms, react_ms=_MATCH_MS - window_ms)
         turn_ms = pause_ms if race and self._pace.auto_move else None
-        return host.Timing(window_ms=window_ms, turn_ms=turn_ms, pause_ms=pause_ms)
+        return attrs.evolve(timing, turn_ms=turn_ms, pause_ms=pause_ms)
 
     # Moving through the game. None of this drops an action.
 
