@@ -1,5 +1,6 @@
 """A docs build without Pyodide passes, and its playground page says how to get it."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,12 +13,11 @@ DOCS = Path(__file__).parents[2] / "docs"
 @pytest.mark.slow
 def test_the_page_says_how_to_get_the_table(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
-    (source / "rules").mkdir(parents=True)
+    source.mkdir()
     (source / "playground.md").write_bytes((DOCS / "playground.md").read_bytes())
-    for folder in ("howto", "reference"):
-        (source / folder).mkdir()
-    for page in ("rules/snap", "rules/snitchems", "reference/web", "howto/in-a-web-page"):
-        (source / f"{page}.md").write_text("---\norphan: true\n---\n# Another page\n")
+    for page in re.findall(r"\]\(([\w/-]+\.md)", (DOCS / "playground.md").read_text("utf-8")):
+        (source / page).parent.mkdir(exist_ok=True)
+        (source / page).write_text("---\norphan: true\n---\n# Another page\n")
     (source / "conf.py").write_text(
         f"import sys; sys.path.insert(0, {str(DOCS / '_ext')!r})\n"
         "extensions = ['myst_parser', 'playground']\n"
