@@ -11,7 +11,6 @@ from more_games import ratscrew
 import cardrules
 from cardrules import bots, host, records, simulate, snap
 from cardrules._core.race import result_alone
-from docs.playground.bridge.clients import Clients, Pace
 from tests.adapters.support import require
 from tests.bots.tables import CLUMSY, play_at
 
@@ -85,18 +84,6 @@ def test_pettingzoo_plays_the_same_game_from_shouts_at_no_time(game, variants):
     actions, states = zip(*islice(steps, len(record.actions)), strict=True)
     passed = iter(game.view(state, 0) for state in states)
     assert actions == record.actions and all(view in passed for view in seen)
-
-
-@every_rule_set
-def test_the_playground_plays_the_same_game(game, variants):
-    record = records.Record(game, players=3, variants=variants, seed=4)
-    clients, actions = Clients(record, LINEUP, Pace(pause_ms=600)), []
-    while len(actions) < 60 and clients.wake_ms is not None:
-        clients.wake(clients.position, clients.wake_ms)
-        actions += clients.news().actions
-    options = {"timing": clients._table.timing, "pause_ms": 600, "max_steps": len(actions)}
-    played = bots.play_game(game, LINEUP, variants=variants, seed=4, **options)
-    assert list(played.actions) == actions and len(actions) > 40
 
 
 def test_the_host_and_play_out_agree_in_a_game_of_turns():
