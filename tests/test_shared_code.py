@@ -23,7 +23,7 @@ LISTS_THE_GAMES = {
     "_core/registry.py",
     "cardrules/__init__.py",
     "adapters/openspiel.py",
-    "play/opening.py",
+    "_cli/play.py",
 }
 
 

@@ -78,9 +78,10 @@ def test_pettingzoo_plays_the_same_game_from_shouts_at_no_time(game, variants):
         env.step(numbers)
         seen.append(env.view("player_0"))
 
-    record = hosted(game, variants, [instant] * 3, 4, len(seen))
+    timing = host.Timing(react_ms=0)  # with no clock, PettingZoo has no grace after a race
+    record = hosted(game, variants, [instant] * 3, 4, len(seen), timing)
     assert seen[-1] == game.view(records.replay(record), 0)
-    steps = bots.play_out(records.replay(record, 0), [instant] * 3, seed=4)
+    steps = bots.play_out(records.replay(record, 0), [instant] * 3, seed=4, timing=timing)
     actions, states = zip(*islice(steps, len(record.actions)), strict=True)
     passed = iter(game.view(state, 0) for state in states)
     assert actions == record.actions and all(view in passed for view in seen)
