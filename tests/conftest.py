@@ -24,3 +24,5 @@ def forget_added_games():
     for name in games._loaded.keys() - games.BUILT_IN.keys():
         del games._loaded[name]
     games._loaded.update(known)
+    for cache in games.BY_CLASS:
+        cache.clear()

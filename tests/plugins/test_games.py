@@ -143,3 +143,12 @@ def test_an_example_uses_public_names_only(game):
     source = Path(game.__file__).read_text()
     assert "._" not in source
     assert "ignore" not in source
+
+
+def test_a_game_that_is_added_again_is_written_by_its_new_definition():
+    cardrules.add_game(scopa.DEFINITION)
+    action = scopa.GAME.legal_actions(scopa.GAME.new(seed=1))[0]
+    assert "seat" in cardrules.dumps(action)
+    stored = kit.Stored(type(action), "Renamed.", {"who": kit.Field(int, lambda one: one.seat)})
+    cardrules.add_game(attrs.evolve(scopa.DEFINITION, stored=(stored,)))
+    assert '"who"' in cardrules.dumps(action)

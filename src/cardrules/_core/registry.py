@@ -20,6 +20,8 @@ BUILT_IN = {
 """The library's own entry points, so that they need no search of what is installed."""
 
 _loaded: dict[str, Definition] = {}
+BY_CLASS: list[dict[type, Any]] = []
+"""Caches of what was found for a game's classes, which a new definition of the game outdates."""
 
 
 def game_names() -> tuple[str, ...]:
@@ -37,6 +39,8 @@ def add_game(definition: Definition) -> None:
     if definition.name in BUILT_IN and definition is not find_definition(definition.name):
         raise SetupError(f"a game cannot take the name of the built-in {definition.name!r}")
     _loaded[definition.name] = definition
+    for cache in BY_CLASS:
+        cache.clear()
 
 
 def find_definition(game: str | Game[Any, Any, Any]) -> Definition:

@@ -160,6 +160,7 @@ def _of_any_game(*roles: str) -> Shape:
     The type is checked before anything is read, so that a client cannot make a host read a state.
     """
     writers: dict[type, Callable[[Any], str]] = {}
+    registry.BY_CLASS.append(writers)
 
     def shapes(*definitions: Definition) -> dict[str, Shape]:
         every = (entry for definition in definitions for entry in types_of(definition).items())

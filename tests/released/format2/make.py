@@ -29,10 +29,10 @@ sys.path[:1] = map(str, [CHECKOUT / "src", *EXAMPLES, *OTHERS, Path(__file__).re
 import bridge  # noqa: E402
 import chat_bot  # noqa: E402
 import store as server_store  # noqa: E402
+from cardrules._cli.commands.play import saving, session  # noqa: E402
 
 import cardrules  # noqa: E402
 from cardrules import DECK, host, records, snap, snitchems  # noqa: E402
-from cardrules._cli.commands.play import saving, session  # noqa: E402
 from tests.released import reports  # noqa: E402
 from tests.released.format2 import meaning, toolkits  # noqa: E402
 from tests.released.store import pick, save  # noqa: E402
