@@ -150,5 +150,5 @@ def test_a_game_that_is_added_again_is_written_by_its_new_definition():
     action = scopa.GAME.legal_actions(scopa.GAME.new(seed=1))[0]
     assert "seat" in cardrules.dumps(action)
     stored = kit.Stored(type(action), "Renamed.", {"who": kit.Field(int, lambda one: one.seat)})
-    cardrules.add_game(attrs.evolve(scopa.DEFINITION, stored=(stored,)))
+    cardrules.add_game(attrs.evolve(scopa.DEFINITION, stored=(*scopa.DEFINITION.stored, stored)))
     assert '"who"' in cardrules.dumps(action)
