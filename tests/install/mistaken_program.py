@@ -35,6 +35,5 @@ def quiet(view: snap.View, *, seed: int | str) -> snap.Shout | None:
 
 
 bots.play_game(snitchems, [quiet, "greedy"], seed=1)  # wrong: list-item
-bots.play_game(snap, [bots.Search(), "easy"], seed=1)  # wrong: list-item
 bots.play_out(snitchems.new(seed=1), [quiet, "greedy"], seed=1, game=snitchems)  # wrong: list-item
 simulate.run(snitchems, [bots.Reflex(), "greedy"])  # wrong: list-item

@@ -9,7 +9,7 @@ RULES = [entry.load()() for entry in distribution("house-rules").entry_points]
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)
 def test_it_keeps_every_invariant(rule):
-    testing.check_variant(rule, games=8)
+    testing.check_variant(rule)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)

@@ -14,7 +14,7 @@ every_rule = pytest.mark.parametrize("rule", [Fifteen(), NoCourts(), Partners(),
 def test_it_is_installed_and_keeps_every_invariant_with_no_waiver(rule):
     assert snitchems.find_variant(rule.name) is type(rule)
     assert not rule.waives
-    testing.check_variant(rule, games=4)
+    testing.check_variant(rule)
 
 
 @every_rule
